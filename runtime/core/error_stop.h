@@ -1,0 +1,13 @@
+// The exception behind fail(). It stands apart so that generated code need not parse <stdexcept>.
+#pragma once
+
+#include <stdexcept>
+
+namespace gpssc::runtime {
+
+class ErrorStop : public std::runtime_error {
+public:
+  using std::runtime_error::runtime_error;
+};
+
+} // namespace gpssc::runtime

@@ -1,0 +1,87 @@
+#include "runtime/random/batch.h"
+
+#include "runtime/random/logarithm.h"
+
+#include <algorithm>
+#include <array>
+
+namespace gpssc::runtime {
+namespace {
+
+constexpr int size = Stream::batchSize;
+
+/// Element i takes a state i steps ahead, so that no step waits for the one before.
+constexpr auto jumps = [] {
+  std::array<std::uint32_t, size + 1> powers{1};
+  for (int i = 1; i <= size; ++i)
+    powers[i] = multiplyModulo(powers[i - 1], streamMultiplier);
+  return powers;
+}();
+
+[[gnu::always_inline]] inline BatchResult fill(StreamState start, double* values) {
+  std::array<std::uint32_t, size + 1> states;
+  states[0] = start.x;
+  for (int i = 1; i <= size; ++i)
+    states[i] = multiplyModulo(start.x, jumps[i]);
+
+  // A draw is the unread bytes of one state, then the low bytes of the next.
+  const std::uint32_t shift = 8 * start.unreadBytes;
+  std::array<std::uint32_t, size> draws;
+  std::uint32_t least = 1;
+  for (int i = 0; i < size; ++i) {
+    draws[i] = ((states[i] & 0xffffff) >> (24 - shift) | states[i + 1] << shift) & 0xfffff;
+    least = std::min(least, draws[i]);
+  }
+
+  std::ptrdiff_t count = 0;
+#pragma GCC unroll 8
+  for (int i = 0; i < size; ++i) {
+    const std::uint32_t draw = draws[i];
+    draws[count] = draw;
+    count += draw < uniformSteps ? 1 : 0;
+  }
+  if (least == 0) [[unlikely]]
+    count = std::find(draws.begin(), draws.end(), 0) - draws.begin();
+
+  for (int i = 0; i < size; ++i) {
+    const double u = static_cast<std::int32_t>(draws[i]) / double{uniformSteps};
+    values[i] = u;
+    values[size + i] = negativeLog(u);
+  }
+  return {static_cast<int>(count), least != 0, {states[size], start.unreadBytes}};
+}
+
+#ifdef __x86_64__
+[[gnu::target("avx2")]] BatchResult fillAvx2(StreamState start, double* values) {
+  return fill(start, values);
+}
+
+[[gnu::target("avx512f,avx512dq,avx512vl")]] BatchResult fillAvx512(StreamState start,
+                                                                    double* values) {
+  return fill(start, values);
+}
+#endif
+
+} // namespace
+
+InstructionSet bestInstructionSet() {
+#ifdef __x86_64__
+  if (__builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl"))
+    return InstructionSet::Avx512;
+  if (__builtin_cpu_supports("avx2"))
+    return InstructionSet::Avx2;
+#endif
+  return InstructionSet::Baseline;
+}
+
+BatchResult fillBatch([[maybe_unused]] InstructionSet set, StreamState start, double* values) {
+#ifdef __x86_64__
+  if (set == InstructionSet::Avx512)
+    return fillAvx512(start, values);
+  if (set == InstructionSet::Avx2)
+    return fillAvx2(start, values);
+#endif
+  return fill(start, values);
+}
+
+} // namespace gpssc::runtime
