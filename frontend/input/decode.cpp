@@ -1,0 +1,125 @@
+#include "frontend/input/decode.h"
+
+#include "frontend/input/charset.h"
+#include "frontend/input/rtf.h"
+#include "support/text.h"
+
+#include <algorithm>
+#include <array>
+#include <optional>
+
+namespace gpssc::frontend {
+namespace {
+
+using namespace std::string_view_literals;
+
+constexpr std::string_view whiteSpace = " \t\r\n";
+constexpr std::string_view reportTitle = "GPSS World Simulation Report";
+
+/// Zip (and so .docx), PDF and .doc. They can hold stretches of plain text, or even of RTF.
+constexpr std::array documentSignatures{"PK\3\4"sv, "%PDF-"sv, "\xd0\xcf\x11\xe0"sv};
+
+/// GPSS World's files start with a 32-bit number, the sum of a kind and a format version.
+/// Simulations have been seen with 7013 and 7014, and reports with 8003.
+std::optional<DecodeFault> faultInSignature(std::string_view bytes) {
+  if (bytes.size() >= 4 && bytes.substr(2, 2) == "\0\0"sv) {
+    const int magic = static_cast<unsigned char>(bytes[0]) | static_cast<unsigned char>(bytes[1])
+                                                                 << 8;
+    const int kind = magic - magic % 100;
+    if (kind == 7000)
+      return DecodeFault::SimulationFile;
+    if (kind == 8000)
+      return DecodeFault::ReportFile;
+  }
+  for (const std::string_view signature : documentSignatures)
+    if (bytes.starts_with(signature))
+      return DecodeFault::NotText;
+  return std::nullopt;
+}
+
+std::string_view withoutLeadingSpace(std::string_view text) {
+  if (text.starts_with(byteOrderMark))
+    text.remove_prefix(byteOrderMark.size());
+  return text.substr(std::min(text.find_first_not_of(whiteSpace), text.size()));
+}
+
+/// The RTF that is the whole file or follows a binary header. A model's magic number is no guide,
+/// since a transfer as text damages it, but the header's zeros come through.
+std::optional<std::string_view> findRtf(std::string_view bytes) {
+  const std::size_t start = bytes.find(rtfSignature);
+  if (start == std::string_view::npos)
+    return std::nullopt;
+  const std::string_view header = bytes.substr(0, start);
+  if (withoutLeadingSpace(header).empty() || header.find("\0\0\0"sv) != std::string_view::npos)
+    return bytes.substr(start);
+  return std::nullopt;
+}
+
+/// Drops what old editors leave after the last line: Ctrl-Z, and NULs that fill a disk block.
+void dropEndMark(std::string& text) {
+  const std::size_t tail = text.find_last_not_of(" \t\r\n\x1a\0"sv) + 1;
+  text.resize(std::min(text.find_first_of("\x1a\0"sv, tail), text.size()));
+}
+
+/// A NUL marks a binary file, unless it may be in a comment.
+bool isBinary(std::string_view text) {
+  bool maybeComment = false;
+  for (const char byte : text) {
+    if (byte == '\0' && !maybeComment)
+      return true;
+    maybeComment = byte == ';' || byte == '*' || (maybeComment && byte != '\n');
+  }
+  return false;
+}
+
+std::optional<DecodedText> readPlainText(std::string_view bytes, const std::string& encoding) {
+  const std::string charset = encoding.empty() ? detectCharset(bytes) : encoding;
+  // The detector tells Unicode by its mark or structure, and the rest by letter frequencies.
+  const bool certain = !encoding.empty() || charset.starts_with("UTF-");
+  DecodedText decoded{"", certain || isAscii(bytes)};
+  if (Converter converter(charset); certain)
+    converter.append(decoded.text, bytes);
+  else
+    converter.appendKeepingAscii(decoded.text, bytes);
+
+  dropEndMark(decoded.text);
+  if (isBinary(decoded.text))
+    return std::nullopt;
+  return decoded;
+}
+
+/// Byte order marks go wherever they are, because joining two files leaves one in the middle.
+std::string normalized(std::string_view text) {
+  std::string result;
+  result.reserve(text.size());
+  while (!text.empty()) {
+    const auto [code, size] = firstCharacter(text);
+    if (code != 0 && !text.starts_with(byteOrderMark) && !text.starts_with("\r\n"))
+      appendCharacter(result, code == '\r' ? '\n' : code);
+    text.remove_prefix(size);
+  }
+  return result;
+}
+
+} // namespace
+
+std::variant<DecodedText, DecodeFault> decode(std::string_view bytes, const std::string& encoding) {
+  if (!encoding.empty() && !Converter(encoding).known())
+    return DecodeFault::UnknownEncoding;
+  if (const auto fault = faultInSignature(bytes))
+    return *fault;
+
+  const auto rtf = findRtf(bytes);
+  std::optional<DecodedText> decoded =
+      rtf ? readRtf(*rtf, encoding) : readPlainText(bytes, encoding);
+  if (!decoded)
+    return DecodeFault::NotText;
+
+  decoded->text = normalized(decoded->text);
+  dropEndMark(decoded->text);
+  if (withoutLeadingSpace(decoded->text).starts_with(reportTitle))
+    return DecodeFault::ReportFile;
+  return std::move(*decoded);
+}
+
+} // namespace gpssc::frontend

@@ -1,0 +1,270 @@
+#include "runtime/library/data_streams.h"
+
+#include "runtime/core/error.h"
+#include "runtime/library/strings.h"
+#include "support/files.h"
+#include "support/text.h"
+
+#include <algorithm>
+#include <climits>
+#include <cstdio>
+#include <deque>
+#include <system_error>
+#include <utility>
+
+namespace gpssc::runtime {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// A gap buffer: an insertion costs the distance from the one before, not the lines after it.
+class Lines {
+public:
+  std::int64_t size() const { return std::ssize(beforeGap_) + std::ssize(afterGap_); }
+
+  std::string& operator[](std::int64_t index) {
+    const std::int64_t gap = std::ssize(beforeGap_);
+    return index < gap ? beforeGap_[index] : afterGap_[index - gap];
+  }
+
+  void insert(std::int64_t index, std::string_view line) {
+    for (; std::ssize(beforeGap_) > index; beforeGap_.pop_back())
+      afterGap_.push_front(std::move(beforeGap_.back()));
+    for (; std::ssize(beforeGap_) < index; afterGap_.pop_front())
+      beforeGap_.push_back(std::move(afterGap_.front()));
+    beforeGap_.emplace_back(line);
+  }
+
+  void append(std::string_view line) { afterGap_.emplace_back(line); }
+
+private:
+  std::deque<std::string> beforeGap_;
+  std::deque<std::string> afterGap_;
+};
+
+std::string_view printablePart(std::string_view line) {
+  const auto isControl = [](unsigned char byte) {
+    return (byte < ' ' && byte != '\t') || byte == 0x7f;
+  };
+  return {line.begin(), std::ranges::find_if(line, isControl)};
+}
+
+struct FileLine {
+  std::string_view text;
+  std::string_view end; ///< Empty if the file stops short of one.
+};
+
+FileLine takeLine(std::string_view& contents) {
+  const std::string_view text = contents.substr(0, contents.find_first_of("\r\n"));
+  contents.remove_prefix(text.size());
+  const std::string_view end = contents.substr(0, contents.starts_with("\r\n") ? 2 : 1);
+  contents.remove_prefix(end.size());
+  return {text, end};
+}
+
+/// Nothing if the file cannot be read.
+std::optional<std::string> readDataFile(const fs::path& path) {
+  try {
+    return readFile(path, DataStreams::mostBytes);
+  } catch (const std::system_error& error) {
+    if (error.code() == std::errc::file_too_large)
+      fail("the data file '%s' is larger than the limit of %ld MiB", path.c_str(),
+           DataStreams::mostBytes >> 20);
+    return std::nullopt;
+  }
+}
+
+} // namespace
+
+struct DataStreams::OpenStream {
+  Lines lines;
+  std::int64_t current = 0; ///< Counts from 0, and may be far past the last line.
+  std::int64_t bytes = 0;
+
+  fs::path path; ///< Empty for a stream in memory.
+  bool unsaved = false;
+  bool hasByteOrderMark = false;
+  std::string lineEnd = "\r\n";
+
+  void parse(std::string_view contents);
+
+  /// Gives a message if it fails.
+  std::optional<std::string> save();
+};
+
+void DataStreams::OpenStream::parse(std::string_view contents) {
+  hasByteOrderMark = contents.starts_with(byteOrderMark);
+  if (hasByteOrderMark)
+    contents.remove_prefix(byteOrderMark.size());
+  while (!contents.empty()) {
+    const FileLine line = takeLine(contents);
+    if (lines.size() == 0 && !line.end.empty())
+      lineEnd = line.end;
+    if (lines.size() == mostLines)
+      fail("the data file '%s' has more than the limit of %ld lines", path.c_str(), mostLines);
+    lines.append(line.text);
+    bytes += std::ssize(line.text);
+  }
+}
+
+std::optional<std::string> DataStreams::OpenStream::save() {
+  if (path.empty() || !unsaved)
+    return std::nullopt;
+  std::string contents(hasByteOrderMark ? byteOrderMark : "");
+  contents.reserve(contents.size() + bytes + lines.size() * lineEnd.size());
+  for (std::int64_t index = 0; index < lines.size(); ++index)
+    contents.append(lines[index]).append(lineEnd);
+  try {
+    replaceFile(path, contents);
+    return std::nullopt;
+  } catch (const std::system_error& error) {
+    return "cannot write the data file '" + path.native() + "': " + error.code().message();
+  }
+}
+
+DataStreams::DataStreams(fs::path directory) : directory_(std::move(directory)) {}
+
+DataStreams::~DataStreams() = default;
+
+int DataStreams::open(std::int64_t number, std::string_view name) {
+  Slot& opening = slot(number);
+  if (opening.stream)
+    return 0;
+  auto stream = std::make_unique<OpenStream>();
+  if (const std::string fileName = strings::trim(name); !fileName.empty())
+    if (const auto error = load(*stream, fileName))
+      return remember(number, *error);
+  hold(stream->lines.size(), stream->bytes);
+  opening.stream = std::move(stream);
+  return 0;
+}
+
+int DataStreams::close(std::int64_t number) {
+  const auto [stream, firstError] = std::move(slot(number));
+  slots_.erase(number);
+  if (!stream)
+    return firstError != 0 ? firstError : CloseNotOpen;
+  hold(-stream->lines.size(), -stream->bytes);
+  if (const auto failure = stream->save()) {
+    std::fprintf(stderr, "warning: %s\n", failure->c_str());
+    return CannotWrite;
+  }
+  return firstError;
+}
+
+std::optional<std::string> DataStreams::read(std::int64_t number) {
+  OpenStream* stream = slot(number).stream.get();
+  if (stream == nullptr)
+    remember(number, ReadNotOpen);
+  if (stream == nullptr || stream->current >= stream->lines.size())
+    return std::nullopt;
+  const std::string_view line = printablePart(stream->lines[stream->current++]);
+  if (line.size() > strings::longest)
+    fail("line %ld of data stream %ld is longer than the limit of %zu MiB", stream->current, number,
+         strings::longest >> 20);
+  return std::string(line);
+}
+
+int DataStreams::write(std::int64_t number, std::string_view line, bool insert) {
+  OpenStream* stream = slot(number).stream.get();
+  if (stream == nullptr)
+    return remember(number, WriteNotOpen);
+  Lines& lines = stream->lines;
+  line = printablePart(line);
+  if (insert)
+    stream->current = std::min(stream->current, lines.size());
+
+  const bool replaces = !insert && stream->current < lines.size();
+  const std::int64_t growth =
+      std::ssize(line) - (replaces ? std::ssize(lines[stream->current]) : 0);
+  const std::int64_t emptyLines = std::max<std::int64_t>(stream->current - lines.size(), 0);
+  hold(replaces ? 0 : emptyLines + 1, growth);
+  stream->bytes += growth;
+  stream->unsaved = stream->unsaved || !replaces || lines[stream->current] != line;
+
+  while (lines.size() < stream->current)
+    lines.append("");
+  if (replaces)
+    // A swap frees the old line's memory, which an assignment would keep.
+    std::string(line).swap(lines[stream->current]);
+  else if (stream->current == lines.size())
+    lines.append(line);
+  else
+    lines.insert(stream->current, line);
+  ++stream->current;
+  return 0;
+}
+
+std::int64_t DataStreams::seek(std::int64_t number, std::int64_t line) {
+  OpenStream* stream = slot(number).stream.get();
+  if (stream == nullptr) {
+    remember(number, SeekNotOpen);
+    return 0;
+  }
+  return std::exchange(stream->current, std::max<std::int64_t>(line, 1) - 1) + 1;
+}
+
+void DataStreams::closeAll() {
+  std::string failures;
+  linesHeld_ = bytesHeld_ = 0;
+  for (const auto& [number, closing] : std::exchange(slots_, {}))
+    if (const auto failure = closing.stream ? closing.stream->save() : std::nullopt)
+      failures += (failures.empty() ? "" : "; ") + *failure;
+  if (!failures.empty())
+    fail("%s", failures.c_str());
+}
+
+DataStreams::Slot& DataStreams::slot(std::int64_t number) {
+  if (number < 1)
+    fail("a data stream's number must be positive, not %ld", number);
+  if (slots_.size() == mostStreams && !slots_.contains(number))
+    fail("more than the limit of %zu data streams are in use", mostStreams);
+  return slots_[number];
+}
+
+int DataStreams::remember(std::int64_t number, ErrorCode error) {
+  if (int& firstError = slot(number).firstError; firstError == 0)
+    firstError = error;
+  return error;
+}
+
+std::optional<DataStreams::ErrorCode> DataStreams::load(OpenStream& stream,
+                                                        const std::string& name) const {
+  if (name.size() >= PATH_MAX)
+    return NameTooLong;
+  const auto path = resolveInside(name, directory_, {&directory_, 1});
+  if (!path)
+    fail("the data file '%s' is outside the directory '%s'; --data-dir chooses where data streams "
+         "may read and write",
+         name.c_str(), directory_.c_str());
+  stream.path = *path;
+
+  std::error_code error;
+  const fs::file_type type = fs::status(*path, error).type();
+  if (error == std::errc::filename_too_long)
+    return NameTooLong;
+  if (type == fs::file_type::not_found) {
+    stream.unsaved = true;
+    return std::nullopt;
+  }
+
+  const auto contents = type == fs::file_type::regular ? readDataFile(*path) : std::nullopt;
+  if (!contents)
+    return CannotRead;
+  // Its lines would read as rubbish, and writing would ruin it.
+  if (contents->starts_with("\xff\xfe") || contents->starts_with("\xfe\xff"))
+    fail("the data file '%s' is in UTF-16; save it as UTF-8", name.c_str());
+  stream.parse(*contents);
+  return std::nullopt;
+}
+
+/// Counts lines and bytes against the limits. Negative amounts give them back.
+void DataStreams::hold(std::int64_t lines, std::int64_t bytes) {
+  if (lines > mostLines - linesHeld_ || bytes > mostBytes - bytesHeld_)
+    fail("data streams would hold more than the limit of %ld lines or %ld MiB", mostLines,
+         mostBytes >> 20);
+  linesHeld_ += lines;
+  bytesHeld_ += bytes;
+}
+
+} // namespace gpssc::runtime

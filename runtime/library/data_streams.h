@@ -1,0 +1,80 @@
+// Data streams (manual 4.16): numbered sequences of text lines, each with a current line.
+//
+// A file is read whole when its stream opens and replaced atomically when it closes. Operations
+// give GPSS World's error codes, 0 for success, and close() gives the first that its number met.
+// A stream number below 1, a file outside the directory and passing a limit are error stops.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace gpssc::runtime {
+
+class DataStreams {
+public:
+  /// Limits on all the streams together, which keep them within about 2 GB of memory.
+  static constexpr std::int64_t mostLines = 10'000'000;
+  static constexpr std::int64_t mostBytes = 256 << 20;
+  static constexpr std::size_t mostStreams = 10'000;
+
+  enum ErrorCode {
+    NameTooLong = 10,
+    CannotRead = 11,
+    ReadNotOpen = 22,
+    WriteNotOpen = 32,
+    CannotWrite = 41,
+    CloseNotOpen = 43,
+    SeekNotOpen = 51,
+  };
+
+  /// File names are relative to `directory` and must stay inside it.
+  explicit DataStreams(std::filesystem::path directory);
+  ~DataStreams();
+  DataStreams(const DataStreams&) = delete;
+  DataStreams& operator=(const DataStreams&) = delete;
+
+  /// A blank name opens a stream in memory. A stream that is already open stays as it is.
+  int open(std::int64_t number, std::string_view name);
+
+  /// Saves a file that is new or has changed. If that fails, it says so on standard error too.
+  int close(std::int64_t number);
+
+  /// Nothing past the last line, or if the stream is not open. In reading and in writing, a line
+  /// ends at its first control character other than a tab.
+  std::optional<std::string> read(std::int64_t number);
+
+  /// Inserts before the current line, or else replaces it.
+  int write(std::int64_t number, std::string_view line, bool insert);
+
+  /// Gives the previous current line, or 0 if the stream is not open.
+  std::int64_t seek(std::int64_t number, std::int64_t line);
+
+  /// For the end of a run. Saves every file that it can; one that it cannot is an error stop.
+  void closeAll();
+
+private:
+  struct OpenStream;
+
+  struct Slot {
+    std::unique_ptr<OpenStream> stream; ///< Null if the number only has an error to report.
+    int firstError = 0;
+  };
+
+  Slot& slot(std::int64_t number);
+  int remember(std::int64_t number, ErrorCode error);
+  std::optional<ErrorCode> load(OpenStream& stream, const std::string& name) const;
+  void hold(std::int64_t lines, std::int64_t bytes);
+
+  std::filesystem::path directory_;
+  std::map<std::int64_t, Slot> slots_;
+  std::int64_t linesHeld_ = 0;
+  std::int64_t bytesHeld_ = 0;
+};
+
+} // namespace gpssc::runtime

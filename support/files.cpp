@@ -1,0 +1,210 @@
+#include "support/files.h"
+
+#include "support/text.h"
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <climits>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <system_error>
+#include <unistd.h>
+
+namespace gpssc {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// As many as Linux follows.
+constexpr int mostLinks = 40;
+
+bool namesDriveOrServer(std::string_view name) {
+  return name.starts_with("//") || (name.size() >= 2 && isAsciiLetter(name[0]) && name[1] == ':');
+}
+
+/// The entry of that name, or else the first in sorted order that differs only in letter case.
+fs::path entryInAnyCase(const fs::path& directory, const fs::path& name) {
+  std::error_code error;
+  if (fs::exists(fs::symlink_status(directory / name, error)))
+    return name;
+  const std::string wanted = toUpper(name.native());
+  fs::path best;
+  for (fs::directory_iterator entry(directory, error), end; entry != end; entry.increment(error)) {
+    const fs::path found = entry->path().filename();
+    if (toUpper(found.native()) == wanted && (best.empty() || found < best))
+      best = found;
+  }
+  return best.empty() ? name : best;
+}
+
+/// Follows a path as the kernel would, but carries on through components that do not exist.
+/// fs::weakly_canonical will not do: it stops at a dangling link, wherever that points.
+class Walk {
+public:
+  enum class Case { Exact, Any };
+
+  /// False if there are too many links.
+  bool follow(const fs::path& path, Case letterCase) {
+    return std::all_of(path.begin(), path.end(),
+                       [&](const fs::path& component) { return step(component, letterCase); });
+  }
+
+  /// Also false if there is no working directory.
+  bool start(const fs::path& directory) {
+    std::error_code error;
+    const fs::path absolute = fs::absolute(directory.empty() ? "." : directory, error);
+    return !error && follow(absolute, Case::Exact);
+  }
+
+  const fs::path& place() const { return place_; }
+
+private:
+  bool step(const fs::path& component, Case letterCase) {
+    if (component.is_absolute())
+      place_ = component.root_path();
+    else if (component == "..")
+      place_ = place_.parent_path();
+    else if (component != "." && !component.empty())
+      return enter(letterCase == Case::Any ? entryInAnyCase(place_, component) : component);
+    return true;
+  }
+
+  bool enter(const fs::path& name) {
+    std::error_code notALink;
+    const fs::path target = fs::read_symlink(place_ / name, notALink);
+    if (!notALink)
+      return ++links_ <= mostLinks && follow(target, Case::Exact);
+    place_ /= name;
+    return true;
+  }
+
+  fs::path place_;
+  int links_ = 0;
+};
+
+bool contains(const fs::path& root, const fs::path& realPath) {
+  Walk walk;
+  return walk.start(root) &&
+         std::ranges::mismatch(walk.place(), realPath).in1 == walk.place().end();
+}
+
+[[noreturn]] void throwError(int code, const fs::path& path) {
+  throw std::system_error(code, std::generic_category(), path.native());
+}
+
+/// Passes on the result of a system call, unless it is a failure.
+template <typename Result>
+Result checked(Result result, const fs::path& path) {
+  if (result < 0)
+    throwError(errno, path);
+  return result;
+}
+
+class Descriptor {
+public:
+  explicit Descriptor(int number) : number_(number) {}
+  ~Descriptor() {
+    if (number_ >= 0)
+      ::close(number_);
+  }
+  Descriptor(const Descriptor&) = delete;
+  Descriptor& operator=(const Descriptor&) = delete;
+
+  int number() const { return number_; }
+
+private:
+  int number_;
+};
+
+/// Creates a file beside `target` and names it in `created`. Unlike mkstemp, it obeys the umask.
+Descriptor createBeside(const fs::path& target, mode_t mode, fs::path& created) {
+  for (int attempt = 0;; ++attempt) {
+    created = target.parent_path() /
+              (".gpssc-" + std::to_string(::getpid()) + "-" + std::to_string(attempt) + ".tmp");
+    const int number = ::open(created.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+    if (number >= 0 || errno != EEXIST)
+      return Descriptor(checked(number, target));
+  }
+}
+
+void writeAll(const Descriptor& file, std::string_view contents, const fs::path& path) {
+  while (!contents.empty()) {
+    const ssize_t written = ::write(file.number(), contents.data(), contents.size());
+    if (written >= 0 || errno != EINTR)
+      contents.remove_prefix(checked(written, path));
+  }
+}
+
+} // namespace
+
+std::optional<fs::path> resolveInside(std::string_view written, const fs::path& base,
+                                      std::span<const fs::path> roots) {
+  std::string name(written);
+  std::ranges::replace(name, '\\', '/');
+  if (name.size() >= PATH_MAX || name.find('\0') != std::string::npos || namesDriveOrServer(name))
+    return std::nullopt;
+
+  Walk walk;
+  if (!walk.start(base) || !walk.follow(name, Walk::Case::Any))
+    return std::nullopt;
+  for (const fs::path& root : roots)
+    if (contains(root, walk.place()))
+      return walk.place();
+  return std::nullopt;
+}
+
+std::string readFile(const fs::path& path, std::size_t limit) {
+  const Descriptor file(checked(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOCTTY), path));
+  struct stat status{};
+  checked(::fstat(file.number(), &status), path);
+  const std::size_t expected = S_ISREG(status.st_mode) ? status.st_size : 0;
+  if (expected > limit)
+    throwError(EFBIG, path);
+
+  std::string contents;
+  contents.reserve(expected);
+  std::array<char, 1 << 16> buffer;
+  for (;;) {
+    const ssize_t result = ::read(file.number(), buffer.data(), buffer.size());
+    if (result < 0 && errno == EINTR)
+      continue;
+    const std::size_t count = checked(result, path);
+    if (count == 0)
+      return contents;
+    if (count > limit - contents.size())
+      throwError(EFBIG, path);
+    contents.append(buffer.data(), count);
+  }
+}
+
+void replaceFile(const fs::path& path, std::string_view contents) {
+  // Renaming over a symbolic link would replace the link, not the file.
+  Walk walk;
+  if (!walk.start(path))
+    throwError(ELOOP, path);
+  const fs::path& target = walk.place();
+
+  struct stat old{};
+  const bool existed = ::stat(path.c_str(), &old) == 0;
+  if (existed && !S_ISREG(old.st_mode))
+    throwError(S_ISDIR(old.st_mode) ? EISDIR : EINVAL, path);
+  if (existed)
+    checked(::access(target.c_str(), W_OK), path);
+
+  const mode_t mode = existed ? old.st_mode & 0777 : 0666;
+  fs::path temporary;
+  const Descriptor file = createBeside(target, mode, temporary);
+  try {
+    if (existed)
+      checked(::fchmod(file.number(), mode), path);
+    writeAll(file, contents, path);
+    checked(::fsync(file.number()), path);
+    checked(::rename(temporary.c_str(), target.c_str()), path);
+  } catch (...) {
+    ::unlink(temporary.c_str());
+    throw;
+  }
+}
+
+} // namespace gpssc

@@ -1,0 +1,29 @@
+// Files that a model names. A model is somebody else's text, and was probably written on Windows.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace gpssc {
+
+/// The real path that a model means by a file name, relative to `base`. Backslashes separate too,
+/// and a component with no exact match may match in another letter case. The file need not exist.
+///
+/// Gives nothing if the path lies outside all the roots once `..` and symbolic links are followed,
+/// or can be nowhere: a Windows drive or network path, or a cycle of links.
+std::optional<std::filesystem::path> resolveInside(std::string_view written,
+                                                   const std::filesystem::path& base,
+                                                   std::span<const std::filesystem::path> roots);
+
+/// Throws std::system_error, with errc::file_too_large if there are more than `limit` bytes.
+std::string readFile(const std::filesystem::path& path, std::size_t limit);
+
+/// Creates or replaces a regular file atomically: after a crash it is either the old or the new.
+/// It keeps its permissions, and a read-only file is refused. Throws std::system_error.
+void replaceFile(const std::filesystem::path& path, std::string_view contents);
+
+} // namespace gpssc
