@@ -1,0 +1,22 @@
+#pragma once
+
+#include "runtime/core/error_stop.h"
+
+#include <string>
+
+namespace gpssc::runtime {
+
+/// The message of the error stop that `action` ends in.
+std::string stopMessage(const auto& action) {
+  try {
+    action();
+  } catch (const ErrorStop& stop) {
+    return stop.what();
+  }
+  return "(no error stop)";
+}
+
+} // namespace gpssc::runtime
+
+#define EXPECT_STOP(expression, message)                                                           \
+  EXPECT_EQ(gpssc::runtime::stopMessage([&] { return expression; }), message)

@@ -1,0 +1,178 @@
+#include "runtime/random/stream.h"
+
+#include "runtime/core/error_stop.h"
+#include "runtime/random/batch.h"
+#include "runtime/random/logarithm.h"
+
+#include <gtest/gtest.h>
+
+#include <array>
+#include <bit>
+#include <cmath>
+#include <random>
+
+namespace gpssc::runtime {
+namespace {
+
+constexpr std::uint64_t modulus = 2147483647;
+constexpr std::uint64_t multiplier = 397204094;
+
+/// The definition of a stream, a byte at a time.
+class NaiveStream {
+public:
+  explicit NaiveStream(std::uint64_t seed) : x_(seed) {}
+
+  std::uint32_t below(std::uint32_t bound) {
+    const auto bits = static_cast<int>(std::bit_width(bound - 1));
+    for (;;) {
+      std::uint64_t value = 0;
+      for (int shift = 0; shift < bits; shift += 8)
+        value |= byte() << shift;
+      value %= std::uint64_t{1} << bits;
+      if (value < bound)
+        return static_cast<std::uint32_t>(value);
+    }
+  }
+
+  double uniform() { return below(1000000) / 1e6; }
+
+  double positiveUniform() {
+    const double u = uniform();
+    return u > 0 ? u : positiveUniform();
+  }
+
+private:
+  std::uint64_t byte() {
+    if (usedBytes_ == 3) {
+      x_ = x_ * multiplier % modulus;
+      usedBytes_ = 0;
+    }
+    return x_ >> 8 * usedBytes_++ & 0xff;
+  }
+
+  std::uint64_t x_;
+  int usedBytes_ = 3;
+};
+
+/// The seed from which the generator reaches `x` after some steps.
+std::uint32_t seedBefore(std::uint64_t x, int steps) {
+  // By Fermat's little theorem, going back is going modulus - 1 - steps forward.
+  std::uint64_t power = multiplier;
+  for (std::uint64_t n = modulus - 1 - steps; n > 0; n /= 2, power = power * power % modulus)
+    if (n % 2 == 1)
+      x = x * power % modulus;
+  return static_cast<std::uint32_t>(x);
+}
+
+/// A seed whose stream, after `skippedBytes` bytes, gives a uniform of 0 at about the given step.
+std::uint32_t seedWithZeroAt(int step, int skippedBytes) {
+  for (std::uint64_t top = 1;; ++top)
+    for (std::uint64_t low = 0; low < std::uint64_t{1} << 8 * skippedBytes; ++low) {
+      const std::uint64_t x = top << 24 | low;
+      const std::uint64_t bytes = low | (x * multiplier % modulus) << 24;
+      if ((bytes >> 8 * skippedBytes & 0xfffff) == 0)
+        return seedBefore(x, step);
+    }
+}
+
+/// Makes each draw from a Stream and from a NaiveStream, and compares them.
+class Streams : public testing::Test {
+protected:
+  void seed(std::uint32_t value) {
+    stream.seed(value);
+    naive = NaiveStream(value);
+  }
+
+  bool agreeBelow(std::uint32_t bound) { return stream.below(bound) == naive.below(bound); }
+
+  /// On a uniform, a positive uniform or an exponential.
+  bool agreeOnReal(std::uint64_t kind) {
+    if (kind % 3 == 0)
+      return stream.uniform() == naive.uniform();
+    if (kind % 3 == 1)
+      return stream.positiveUniform() == naive.positiveUniform();
+    return stream.unitExponential() == negativeLog(naive.positiveUniform());
+  }
+
+  SpareNormal spare;
+  Stream stream{1, spare};
+  NaiveStream naive{1};
+};
+
+TEST_F(Streams, StartWithThePublishedValues) {
+  for (const double u : {0.842366, 0.777717, 0.880991})
+    EXPECT_EQ(stream.uniform(), u);
+  stream.seed(1);
+  for (const std::uint32_t rn : {638U, 428U, 989U})
+    EXPECT_EQ(stream.below(1000), rn);
+}
+
+TEST_F(Streams, AgreeOnAnyInterleavingOfDraws) {
+  constexpr std::array<std::uint32_t, 12> bounds{1,     2,     7,       256,     257,      1000,
+                                                 65536, 65537, 1000000, 1 << 24, 16777217, ~0U};
+  std::mt19937_64 choose(1);
+  for (int round = 0; round < 20000; ++round) {
+    if (choose() % 50 == 0)
+      seed(1 + choose() % (modulus - 1));
+    for (std::uint64_t left = choose() % (1 << choose() % 12); left > 0; --left)
+      ASSERT_TRUE(agreeOnReal(choose())) << "round " << round;
+    for (std::uint64_t left = choose() % 4; left > 0; --left)
+      ASSERT_TRUE(agreeBelow(bounds[choose() % bounds.size()])) << "round " << round;
+  }
+}
+
+TEST_F(Streams, AgreeWhereverAZeroFallsInABatch) {
+  constexpr int steps = 3 * Stream::batchSize;
+  for (int skippedBytes = 0; skippedBytes < 3; ++skippedBytes) {
+    const std::uint32_t justBeforeZero = seedWithZeroAt(1, skippedBytes);
+    const auto restart = [&](int step) {
+      seed(seedBefore(justBeforeZero, step));
+      return agreeBelow(1 << 8 * skippedBytes);
+    };
+    ASSERT_TRUE(restart(0));
+    ASSERT_EQ(naive.uniform(), 0);
+
+    for (int step = 0; step < steps; ++step)
+      for (int kind = 0; kind < 3; ++kind) {
+        ASSERT_TRUE(restart(step));
+        for (int draw = 0; draw < steps; ++draw)
+          ASSERT_TRUE(agreeOnReal(kind)) << "zero at " << step << ", draw " << draw;
+        ASSERT_TRUE(agreeBelow(1000));
+      }
+  }
+}
+
+TEST_F(Streams, RefuseSeedsThatWouldGiveOnlyZeros) {
+  EXPECT_THROW(stream.seed(0), ErrorStop);
+  EXPECT_THROW(stream.seed(-1), ErrorStop);
+  EXPECT_THROW(stream.seed(modulus), ErrorStop);
+}
+
+TEST(Batch, EveryInstructionSetGivesTheSameBits) {
+  using Values = std::array<double, std::size_t{2} * Stream::batchSize>;
+  for (const InstructionSet set : {InstructionSet::Avx2, InstructionSet::Avx512})
+    for (std::uint32_t x = 1; x < 2000 && set <= bestInstructionSet(); ++x) {
+      alignas(64) Values expected;
+      alignas(64) Values values;
+      const BatchResult baseline = fillBatch(InstructionSet::Baseline, {x, x % 3}, expected.data());
+      const BatchResult result = fillBatch(set, {x, x % 3}, values.data());
+      ASSERT_EQ(result.count, baseline.count);
+      ASSERT_EQ(result.complete, baseline.complete);
+      ASSERT_EQ(result.end.x, baseline.end.x);
+      for (int i = 0; i < result.count; ++i) {
+        ASSERT_EQ(values[i], expected[i]);
+        ASSERT_EQ(values[Stream::batchSize + i], expected[Stream::batchSize + i]);
+      }
+    }
+}
+
+TEST(Batch, NegativeLogIsWithinOneUlpOfEveryUniform) {
+  for (int step = 1; step < 1000000; ++step) {
+    const double u = step / 1e6;
+    const long double truth = -std::log(static_cast<long double>(u));
+    ASSERT_LT(std::abs(negativeLog(u) - truth), std::ldexp(1.0L, std::ilogb(truth) - 52)) << u;
+  }
+}
+
+} // namespace
+} // namespace gpssc::runtime
