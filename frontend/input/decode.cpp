@@ -14,7 +14,7 @@ namespace {
 using namespace std::string_view_literals;
 
 constexpr std::string_view whiteSpace = " \t\r\n";
-constexpr std::string_view reportTitle = "GPSS World Simulation Report";
+constexpr std::array reportTitles{"GPSS World Simulation Report"sv, "gpssc Simulation Report"sv};
 
 /// Zip (and so .docx), PDF and .doc. They can hold stretches of plain text, or even of RTF.
 constexpr std::array documentSignatures{"PK\3\4"sv, "%PDF-"sv, "\xd0\xcf\x11\xe0"sv};
@@ -117,8 +117,9 @@ std::variant<DecodedText, DecodeFault> decode(std::string_view bytes, const std:
 
   decoded->text = normalized(decoded->text);
   dropEndMark(decoded->text);
-  if (withoutLeadingSpace(decoded->text).starts_with(reportTitle))
-    return DecodeFault::ReportFile;
+  for (const std::string_view title : reportTitles)
+    if (withoutLeadingSpace(decoded->text).starts_with(title))
+      return DecodeFault::ReportFile;
   return std::move(*decoded);
 }
 

@@ -87,9 +87,7 @@ struct DataStreams::OpenStream {
   std::string lineEnd = "\r\n";
 
   void parse(std::string_view contents);
-
-  /// Gives a message if it fails.
-  std::optional<std::string> save();
+  std::string contents();
 };
 
 void DataStreams::OpenStream::parse(std::string_view contents) {
@@ -107,22 +105,30 @@ void DataStreams::OpenStream::parse(std::string_view contents) {
   }
 }
 
-std::optional<std::string> DataStreams::OpenStream::save() {
-  if (path.empty() || !unsaved)
-    return std::nullopt;
-  std::string contents(hasByteOrderMark ? byteOrderMark : "");
-  contents.reserve(contents.size() + bytes + lines.size() * lineEnd.size());
+std::string DataStreams::OpenStream::contents() {
+  std::string text(hasByteOrderMark ? byteOrderMark : "");
+  text.reserve(text.size() + bytes + lines.size() * lineEnd.size());
   for (std::int64_t index = 0; index < lines.size(); ++index)
-    contents.append(lines[index]).append(lineEnd);
+    text.append(lines[index]).append(lineEnd);
+  return text;
+}
+
+std::optional<std::string> DataStreams::save(OpenStream& stream) {
+  if (stream.path.empty() || !stream.unsaved)
+    return std::nullopt;
   try {
-    replaceFile(path, contents);
+    if (savesFiles_)
+      replaceFile(stream.path, stream.contents());
+    else
+      unsavedFiles_[stream.path] = stream.contents();
     return std::nullopt;
   } catch (const std::system_error& error) {
-    return "cannot write the data file '" + path.native() + "': " + error.code().message();
+    return "cannot write the data file '" + stream.path.native() + "': " + error.code().message();
   }
 }
 
-DataStreams::DataStreams(fs::path directory) : directory_(std::move(directory)) {}
+DataStreams::DataStreams(fs::path directory, bool savesFiles)
+    : directory_(std::move(directory)), savesFiles_(savesFiles) {}
 
 DataStreams::~DataStreams() = default;
 
@@ -145,7 +151,7 @@ int DataStreams::close(std::int64_t number) {
   if (!stream)
     return firstError != 0 ? firstError : CloseNotOpen;
   hold(-stream->lines.size(), -stream->bytes);
-  if (const auto failure = stream->save()) {
+  if (const auto failure = save(*stream)) {
     std::fprintf(stderr, "warning: %s\n", failure->c_str());
     return CannotWrite;
   }
@@ -208,7 +214,7 @@ void DataStreams::closeAll() {
   std::string failures;
   linesHeld_ = bytesHeld_ = 0;
   for (const auto& [number, closing] : std::exchange(slots_, {}))
-    if (const auto failure = closing.stream ? closing.stream->save() : std::nullopt)
+    if (const auto failure = closing.stream ? save(*closing.stream) : std::nullopt)
       failures += (failures.empty() ? "" : "; ") + *failure;
   if (!failures.empty())
     fail("%s", failures.c_str());
@@ -238,6 +244,10 @@ std::optional<DataStreams::ErrorCode> DataStreams::load(OpenStream& stream,
          "may read and write",
          name.c_str(), directory_.c_str());
   stream.path = *path;
+  if (const auto remembered = unsavedFiles_.find(*path); remembered != unsavedFiles_.end()) {
+    stream.parse(remembered->second);
+    return std::nullopt;
+  }
 
   std::error_code error;
   const fs::file_type type = fs::status(*path, error).type();

@@ -33,8 +33,9 @@ public:
     SeekNotOpen = 51,
   };
 
-  /// File names are relative to `directory` and must stay inside it.
-  explicit DataStreams(std::filesystem::path directory);
+  /// File names are relative to `directory` and must stay inside it. Unless `savesFiles`, what
+  /// would be saved is only remembered, for when the file is opened again.
+  explicit DataStreams(std::filesystem::path directory, bool savesFiles = true);
   ~DataStreams();
   DataStreams(const DataStreams&) = delete;
   DataStreams& operator=(const DataStreams&) = delete;
@@ -69,9 +70,13 @@ private:
   Slot& slot(std::int64_t number);
   int remember(std::int64_t number, ErrorCode error);
   std::optional<ErrorCode> load(OpenStream& stream, const std::string& name) const;
+  /// Gives a message if it fails.
+  std::optional<std::string> save(OpenStream& stream);
   void hold(std::int64_t lines, std::int64_t bytes);
 
   std::filesystem::path directory_;
+  bool savesFiles_;
+  std::map<std::filesystem::path, std::string> unsavedFiles_;
   std::map<std::int64_t, Slot> slots_;
   std::int64_t linesHeld_ = 0;
   std::int64_t bytesHeld_ = 0;

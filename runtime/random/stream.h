@@ -6,6 +6,8 @@
 // draw throws it away.
 #pragma once
 
+#include "support/vocabulary.h"
+
 #include <cstdint>
 
 namespace gpssc::runtime {
@@ -24,6 +26,7 @@ struct StreamState {
 
 class Stream {
 public:
+  static constexpr EntityKind kind = EntityKind::Stream;
   static constexpr int batchSize = 256;
 
   Stream(std::int64_t seed, SpareNormal& spare);

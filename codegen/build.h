@@ -1,0 +1,33 @@
+// From a Model to an executable, by way of the user's build cache.
+//
+// An entry of the cache is named by its digest, and appears by an atomic rename, so concurrent and
+// killed builds do no harm. The least recently used go when the cache outgrows its bound. A cache
+// that cannot be made, or that others could write to, is simply not used.
+#pragma once
+
+#include "codegen/executable.h"
+#include "codegen/toolchain.h"
+#include "frontend/model/model.h"
+
+namespace gpssc::codegen {
+
+enum class Caching : std::uint8_t { Use, Bypass };
+
+/// Throws BuildError and std::system_error.
+Executable build(const frontend::Model& model, Caching caching);
+
+/// A private directory that is removed with all that it holds.
+class ScratchDirectory {
+public:
+  explicit ScratchDirectory(const std::filesystem::path& parent);
+  ScratchDirectory(const ScratchDirectory&) = delete;
+  ScratchDirectory& operator=(const ScratchDirectory&) = delete;
+  ~ScratchDirectory();
+
+  const std::filesystem::path& path() const { return path_; }
+
+private:
+  std::filesystem::path path_;
+};
+
+} // namespace gpssc::codegen

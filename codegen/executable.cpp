@@ -1,0 +1,53 @@
+#include "codegen/executable.h"
+
+#include "support/files.h"
+
+#include <utility>
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+namespace gpssc::codegen {
+
+Executable::Executable(const std::filesystem::path& file)
+    : descriptor_(open(file.c_str(), O_RDONLY)) {
+  if (descriptor_ < 0)
+    throw std::system_error(errno, std::generic_category(), "cannot open " + file.string());
+}
+
+Executable::Executable(Executable&& other) noexcept
+    : descriptor_(std::exchange(other.descriptor_, -1)) {}
+
+Executable::~Executable() {
+  if (descriptor_ >= 0)
+    close(descriptor_);
+}
+
+std::string Executable::path() const {
+  return "/proc/self/fd/" + std::to_string(descriptor_);
+}
+
+void Executable::flushToDisk() const {
+  fdatasync(descriptor_);
+}
+
+void Executable::saveAs(const std::filesystem::path& destination) const {
+  replaceFile(destination, readFile(path(), std::size_t{1} << 31));
+  const mode_t mask = umask(0);
+  umask(mask);
+  std::filesystem::permissions(destination, static_cast<std::filesystem::perms>(0777 & ~mask));
+}
+
+void Executable::become(const std::string& name, std::vector<std::string> arguments) const {
+  arguments.insert(arguments.begin(), name);
+  std::vector<char*> pointers;
+  pointers.reserve(arguments.size() + 1);
+  for (std::string& argument : arguments)
+    pointers.push_back(argument.data());
+  pointers.push_back(nullptr);
+  fexecve(descriptor_, pointers.data(), environ);
+  throw std::system_error(errno, std::generic_category(), "cannot run the built model");
+}
+
+} // namespace gpssc::codegen

@@ -1,0 +1,171 @@
+#include "codegen/expression_writer.h"
+
+#include "frontend/model/print.h"
+
+#include <algorithm>
+
+namespace gpssc::codegen {
+namespace {
+
+using namespace frontend;
+
+std::string_view cppType(Type type) {
+  switch (type) {
+  case Type::Number:
+    return "double";
+  case Type::Integer:
+    return "std::int64_t";
+  case Type::Block:
+    return "BlockNumber";
+  case Type::Value:
+    return "Value";
+  case Type::Name:
+    return "NameId";
+  default:
+    return "auto&";
+  }
+}
+
+std::string literal(Type type, double number) {
+  if (type == Type::Number)
+    return realLiteral(number);
+  return number == unlimited ? "unlimited" : std::to_string(static_cast<std::int64_t>(number));
+}
+
+} // namespace
+
+std::string Unit::nameConstant(NameId name) const {
+  return identifier(model.name(name).text, static_cast<std::size_t>(name));
+}
+
+std::string Unit::bindingConstant(std::size_t binding) const {
+  const auto& [kind, name, number] = model.bindings[binding];
+  return identifier(name != noName ? model.name(name).text
+                                   : std::string(typeNameOf(kind)) + std::to_string(number),
+                    binding);
+}
+
+std::string Unit::procedureFunction(std::size_t procedure) const {
+  return identifier("procedure " + model.name(model.procedures[procedure].name).text, procedure);
+}
+
+std::string Unit::commentFor(SiteId site) const {
+  std::string text;
+  for (const char byte : model.textOf(site))
+    if ((byte != ' ' && byte != '\t') || (!text.empty() && text.back() != ' '))
+      text += byte == '\t' ? ' ' : byte;
+  if (text.ends_with(' '))
+    text.pop_back();
+  return fmt::format("// Line {}: {}", model.locationOf(site).line, escaped(text));
+}
+
+std::string localName(const Procedure& procedure, std::size_t index) {
+  return identifier("my " + procedure.locals[index].name, index);
+}
+
+/// Whether it has no effect, and nothing that is evaluated later can affect it.
+bool ExpressionWriter::isInert(const Expr& expr) const {
+  if (expr.as<Subject>() != nullptr)
+    return hasTransaction_;
+  if (expr.asCall(Op::real) != nullptr)
+    return expr.children()[0]->as<Constant>() != nullptr;
+  if (const List* elements = expr.as<List>())
+    return elements->isDeferred ||
+           std::ranges::all_of(elements->elements, [&](const Expr* e) { return isInert(*e); });
+  return expr.as<Call>() == nullptr && expr.as<ProcedureCall>() == nullptr &&
+         expr.as<EntityRef>() == nullptr;
+}
+
+std::string ExpressionWriter::constantFor(const Expr& expr) {
+  std::string text = write(expr);
+  if (isInert(expr) || expr.as<List>() != nullptr)
+    return text;
+  const std::string_view type = cppType(expr.type);
+  body_.line("{}{} t{} = {};", type.ends_with('&') ? "" : "const ", type, ++temporaries_, text);
+  return fmt::format("t{}", temporaries_);
+}
+
+std::string ExpressionWriter::call(std::string_view function, std::string_view first,
+                                   const Exprs& arguments) {
+  const auto lastWithEffect = std::find_if(arguments.rbegin(), arguments.rend(),
+                                           [&](const Expr* e) { return !isInert(*e); });
+  std::string text(first);
+  for (Expr* const& argument : arguments) {
+    const bool isLast = lastWithEffect != arguments.rend() && &argument == &*lastWithEffect;
+    text += text.empty() ? "" : ", ";
+    text += isLast ? write(*argument) : constantFor(*argument);
+  }
+  return fmt::format("{}({})", function, text);
+}
+
+std::string ExpressionWriter::write(const Expr& expr) {
+  return std::visit(
+      Overloaded{
+          [&](const Constant& constant) { return literal(expr.type, constant.value); },
+          [](const Text& text) {
+            return fmt::format("Value::string({}, {})", codegen::quoted(text.bytes),
+                               text.bytes.size());
+          },
+          [](Keyword keyword) { return fmt::format("Keyword::{}", spellingOf(keyword)); },
+          [&](NameId name) { return "name::" + unit_.nameConstant(name); },
+          [&](Subject /*subject*/) { return std::string(hasTransaction_ ? "x" : "sim.subject()"); },
+          [&](const EntityRef& reference) { return entity(reference); },
+          [&](const Call& called) {
+            const Primitive& callee = primitive(called.op);
+            const bool takesSim = !callee.roles.empty() && callee.roles.front() == Role::Sim;
+            return call(callee.function, takesSim ? "sim" : "", called.arguments);
+          },
+          [&](const ProcedureCall& called) {
+            return call(unit_.procedureFunction(called.procedure), "sim", called.arguments);
+          },
+          [&](Local variable) { return localName(*procedure_, variable.index); },
+          [&](const Deferral& /*deferral*/) { return deferral(expr); },
+          [&](const List& /*list*/) { return list(expr); }},
+      expr.node);
+}
+
+std::string ExpressionWriter::entity(const EntityRef& reference) {
+  const std::string_view type = typeNameOf(reference.kind);
+  if (reference.binding)
+    return fmt::format("sim.bound<{}>(slot::{})", type, unit_.bindingConstant(*reference.binding));
+  if (reference.name != noName)
+    return fmt::format("sim.named<{}>(name::{})", type, unit_.nameConstant(reference.name));
+  return fmt::format("sim.entity<{}>({})", type, write(*reference.number));
+}
+
+std::string ExpressionWriter::deferral(const Expr& expr) {
+  const Expr* operand = expr.undeferred();
+  if (operand == nullptr)
+    return "{}";
+  if (operand->as<Constant>() != nullptr)
+    return write(*operand);
+
+  const std::string_view type = cppType(expr.type);
+  if (!unit_.operandNames.contains(operand)) {
+    const std::string name = fmt::format("{}_operand{}", owner_, ++operands_);
+    unit_.operandNames.emplace(operand, name);
+    Code function;
+    function.open("{}{} {}(Simulation& sim)", unit_.hotAttributes, type, name);
+    const std::string result = ExpressionWriter(unit_, function, name, false).write(*operand);
+    function.line("return {};", result);
+    function.close("\n");
+    unit_.operandFunctions.append(function);
+  }
+  return fmt::format("Deferred<{}>({})", type, unit_.operandNames.at(operand));
+}
+
+std::string ExpressionWriter::list(const Expr& expr) {
+  const List& elements = *expr.as<List>();
+  std::string text;
+  for (const Expr* element : elements.elements)
+    text += (text.empty() ? "" : ", ") + constantFor(*element);
+  if (text.empty())
+    return "{}";
+  if (!elements.isDeferred)
+    return fmt::format("Span<{}>({{{}}})", cppType(expr.type), text);
+  body_.line("static constexpr Deferred<{}> t{}[] = {{{}}};", cppType(expr.type), ++temporaries_,
+             text);
+  return fmt::format("t{}", temporaries_);
+}
+
+} // namespace gpssc::codegen

@@ -1,0 +1,107 @@
+#include "codegen/toolchain.h"
+
+#include "support/files.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/BLAKE3.h>
+#include <llvm/Support/Program.h>
+
+#include <fstream>
+
+namespace gpssc::codegen {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view advice = "; install the packages clang-19 and lld-19, or set GPSSC_CXX "
+                                    "to a clang++ of version 19 or later. --engine interpreted "
+                                    "needs no compiler";
+
+std::string findCompiler() {
+  const char* chosen = std::getenv("GPSSC_CXX");
+  const std::vector<std::string> candidates =
+      chosen != nullptr ? std::vector<std::string>{chosen}
+                        : std::vector<std::string>{GPSSC_MODEL_COMPILER, "clang++-19"};
+  for (const std::string& candidate : candidates)
+    if (const auto found = llvm::sys::findProgramByName(candidate); found && fs::exists(*found))
+      return *found;
+  throw BuildError("cannot find the C++ compiler " + candidates.back() + std::string(advice));
+}
+
+/// It changes whenever the file is replaced.
+std::string identityOf(const fs::path& file) {
+  return file.string() + ' ' + std::to_string(fs::file_size(file)) + ' ' +
+         std::to_string(fs::last_write_time(file).time_since_epoch().count());
+}
+
+} // namespace
+
+Toolchain::Toolchain(bool withFrontEnd)
+    : driver_(fs::read_symlink("/proc/self/exe")), compiler_(findCompiler()) {
+  const fs::path prefix = driver_.parent_path().parent_path();
+  flags_ = {"-std=c++20",
+            "-O2",
+            "-ffp-contract=off",
+            "-fno-math-errno",
+            "-fno-pie",
+            "-no-pie",
+            "-w",
+            "-fbracket-depth=2000",
+            "-I" + (prefix / "include/gpssc").string(),
+            "-fuse-ld=lld",
+            "-Wl,--gc-sections"};
+  if (const std::string sanitizers = GPSSC_SANITIZE; sanitizers.empty())
+    flags_.insert(flags_.end(), {"-static", "-Wl,--discard-all"});
+  else
+    flags_.insert(flags_.end(), {"-fsanitize=" + sanitizers, "-fno-sanitize-recover=all",
+                                 "-DGPSSC_SANITIZED", "-O1"});
+
+  std::vector<std::string> names = {"gpssc_runtime", "gpssc_support"};
+  if (withFrontEnd)
+    names.insert(names.begin(), {"gpssc_interpreter", "gpssc_frontend", "gpssc_grammar",
+                                 "antlr4-runtime", "uuid"});
+  for (const std::string& name : names) {
+    libraries_.push_back(prefix / "lib/gpssc" / ("lib" + name + ".a"));
+    if (!fs::exists(libraries_.back()))
+      throw BuildError("gpssc's installation lacks " + libraries_.back());
+  }
+}
+
+std::string Toolchain::digest(const std::string& source) const {
+  // The driver stands for the runtime's headers, all of which are compiled into it.
+  std::string context = identityOf(driver_) + '\n' + identityOf(compiler_) + '\n';
+  for (const std::string& library : libraries_)
+    context += identityOf(library) + '\n';
+  llvm::BLAKE3 hash;
+  hash.update(context);
+  hash.update(source);
+  return llvm::toHex(hash.final<20>(), true);
+}
+
+fs::path Toolchain::compile(const std::string& source, const fs::path& directory) const {
+  const std::string input = directory / "model.cpp";
+  const std::string output = directory / "model";
+  const std::string log = directory / "log";
+  if (!(std::ofstream(input, std::ios::binary) << source << std::flush))
+    throw BuildError("cannot write " + input);
+
+  std::vector<llvm::StringRef> arguments = {compiler_, input, "-o", output};
+  arguments.insert(arguments.end(), flags_.begin(), flags_.end());
+  arguments.insert(arguments.end(), libraries_.begin(), libraries_.end());
+  // Variables such as CPATH would change the executable without changing its digest.
+  const char* path = std::getenv("PATH");
+  const std::string searchPath = std::string("PATH=") + (path != nullptr ? path : "/usr/bin:/bin");
+  const std::string temporaries = "TMPDIR=" + directory.string();
+  const std::vector<llvm::StringRef> environment = {searchPath, temporaries};
+
+  std::string failure;
+  const int status = llvm::sys::ExecuteAndWait(compiler_, arguments, environment,
+                                               {llvm::StringRef(), log, log}, 0, 0, &failure);
+  if (status == 0 && fs::exists(output))
+    return output;
+  const std::string said = fs::exists(log) ? readFile(log, std::size_t{1} << 30) : "";
+  throw BuildError("the C++ compiler " + compiler_ + " failed" + std::string(advice) + ".\n" +
+                   failure + said.substr(0, 2000));
+}
+
+} // namespace gpssc::codegen

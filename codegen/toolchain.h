@@ -1,0 +1,37 @@
+// From C++ to an executable, by running clang++ and lld.
+#pragma once
+
+#include <filesystem>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace gpssc::codegen {
+
+/// The machine cannot build models.
+class BuildError : public std::runtime_error {
+public:
+  using std::runtime_error::runtime_error;
+};
+
+class Toolchain {
+public:
+  /// Finds the compiler, and the runtime beside this program. An executable that translates
+  /// commands as it runs needs the front end and the interpreter too. Throws BuildError.
+  explicit Toolchain(bool withFrontEnd);
+
+  /// A digest of `source` and of everything else that affects its executable.
+  std::string digest(const std::string& source) const;
+
+  /// Works in `directory`, and returns the executable that it leaves there. Throws BuildError.
+  std::filesystem::path compile(const std::string& source,
+                                const std::filesystem::path& directory) const;
+
+private:
+  std::filesystem::path driver_;
+  std::string compiler_;
+  std::vector<std::string> flags_;
+  std::vector<std::string> libraries_;
+};
+
+} // namespace gpssc::codegen

@@ -1,0 +1,44 @@
+#include "frontend/analysis/passes.h"
+
+#include <algorithm>
+#include <map>
+
+namespace gpssc::frontend {
+
+void bindEntities(Model& model) {
+  std::map<std::tuple<EntityKind, NameId, std::int64_t>, std::uint32_t> known;
+  model.walkAll([&](Expr& expr) {
+    EntityRef* entity = expr.as<EntityRef>();
+    if (entity == nullptr)
+      return;
+    // An EQU may change a name too, but only between runs, and it makes the runtime bind afresh.
+    const Constant* number = entity->number != nullptr ? entity->number->as<Constant>() : nullptr;
+    if (entity->name != noName ? model.name(entity->name).isVariable : number == nullptr)
+      return;
+    const Binding binding{entity->kind, entity->name,
+                          number != nullptr ? static_cast<std::int64_t>(number->value) : 0};
+    const auto [entry, isNew] =
+        known.try_emplace({binding.kind, binding.name, binding.number}, model.bindings.size());
+    if (isNew)
+      model.bindings.push_back(binding);
+    entity->binding = entry->second;
+  });
+}
+
+void layOutParameters(Model& model) {
+  // Every slot is cleared when a transaction ends and copied when it splits, used or not.
+  constexpr std::ptrdiff_t mostSlots = 16;
+  constexpr std::ptrdiff_t slotsForComputed = 4;
+
+  bool hasComputed = false;
+  model.walkAll([&](const Expr& expr) {
+    const auto* entity = expr.as<EntityRef>();
+    hasComputed |= entity != nullptr && entity->kind == EntityKind::Parameter && !entity->binding;
+  });
+  const std::ptrdiff_t named =
+      std::ranges::count(model.bindings, EntityKind::Parameter, &Binding::kind);
+  model.parameterSlots =
+      static_cast<std::uint32_t>(std::min(mostSlots, named + (hasComputed ? slotsForComputed : 0)));
+}
+
+} // namespace gpssc::frontend

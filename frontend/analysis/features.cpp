@@ -1,0 +1,50 @@
+#include "frontend/analysis/passes.h"
+
+#include <set>
+
+namespace gpssc::frontend {
+namespace {
+
+/// Whether transactions can be created with different priorities.
+bool sourcesDiffer(const Model& model) {
+  std::set<double> priorities;
+  for (const Block& block : model.blocks) {
+    if (blockTypeOf(*block.form) != BlockType::Generate)
+      continue;
+    const auto* priority = block.arguments.back()->undeferred()->as<Constant>();
+    if (priority == nullptr)
+      return true;
+    priorities.insert(priority->value);
+  }
+  return priorities.size() > 1;
+}
+
+} // namespace
+
+void findFeatures(Model& model) {
+  Features needed;
+  for (const Block& block : model.blocks)
+    needed = needed | block.form->features;
+  for (std::size_t i = 0; i < model.allCommandCount(); ++i)
+    needed = needed | model.command(i).form->features;
+  model.walkAll([&](const Expr& expr) {
+    if (const Call* call = expr.as<Call>())
+      needed = needed | primitive(call->op).features;
+    else if (expr.as<Text>() != nullptr)
+      needed = needed | Feature::Strings;
+  });
+
+  // A command that is built during the run can read anything, and can step, stop or integrate.
+  if (model.translatesAtRunTime)
+    needed = needed | Feature::BlockStates | Feature::Strings | Feature::NumberTypes |
+             Feature::Lookup | Feature::Stepwise | Feature::Parameters;
+  // A threshold of an integral creates transactions of priority 0.
+  if (sourcesDiffer(model) || needed.has(Feature::Stepwise))
+    needed = needed | Feature::Priorities;
+
+  model.features = needed;
+  for (Block& block : model.blocks)
+    block.features = needed | blockFeatures;
+}
+
+} // namespace gpssc::frontend

@@ -1,0 +1,36 @@
+// The analyses. Each proves a fact about the model and records it in the Model, so that the engines
+// can drop work. None changes a result, and --no-specialize runs none of them.
+#pragma once
+
+#include "frontend/model/model.h"
+
+namespace gpssc::frontend {
+
+/// The features that vary from block to block.
+constexpr Features blockFeatures = Feature::Counted | Feature::Watched | Feature::Yields;
+
+/// Finds the bookkeeping that the model needs: priorities, preemption, retry chains, and each
+/// optional part of a transaction.
+void findFeatures(Model& model);
+
+/// If nothing can tell integers from reals, makes every number a plain double.
+void eraseNumberTypes(Model& model);
+
+/// Gives each entity with a constant number, or a name that keeps its value, a slot of its own.
+void bindEntities(Model& model);
+
+/// Gives transactions a slot for each parameter that the model names.
+void layOutParameters(Model& model);
+
+/// Finds the blocks whose entities no transaction can be waiting for, and those after which none
+/// of higher priority can be ready.
+void findWatchedBlocks(Model& model);
+
+/// Finds the blocks that are entered only straight from the block before, and those whose entry
+/// count follows from that block's.
+void findStraightLines(Model& model);
+
+/// Tells each V and BV the expression that it will most likely evaluate, so that it can be inlined.
+void predictVariables(Model& model);
+
+} // namespace gpssc::frontend

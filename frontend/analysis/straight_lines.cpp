@@ -1,0 +1,46 @@
+#include "frontend/analysis/passes.h"
+#include "frontend/model/flow.h"
+
+namespace gpssc::frontend {
+namespace {
+
+/// Whether a transaction can stop in `block`, and so start again at the one after it.
+bool mayStopIn(const Block& block) {
+  return block.form->has(Rests) || block.form->has(Refuses) || block.form->has(Forks) ||
+         block.features.has(Feature::Yields);
+}
+
+} // namespace
+
+void findStraightLines(Model& model) {
+  const Features features = model.features;
+  if (features.has(Feature::Stepwise))
+    return;
+
+  std::vector<Exits> exits;
+  std::vector<bool> isDestination(model.blocks.size() + 2);
+  for (const Block& block : model.blocks) {
+    exits.push_back(exitsOf(block, block.site));
+    if (exits.back().isComputed)
+      return;
+    forEachDestination(exits.back(), [&](BlockNumber number) { isDestination[number] = true; });
+  }
+
+  const bool countsCanBeDerived =
+      !features.has(Feature::BlockStates) && !features.has(Feature::Displacement);
+  for (std::size_t i = 1; i < model.blocks.size(); ++i) {
+    Block& block = model.blocks[i];
+    const Block& before = model.blocks[i - 1];
+    if (isDestination[block.site] || blockTypeOf(*block.form) == BlockType::Generate)
+      continue;
+    // A preempted transaction is refused by ADVANCE.
+    const bool mayRefuse = block.form->has(Refuses) ||
+                           (block.form->has(AdmitsItself) && features.has(Feature::Preemption));
+    block.isEntry = mayRefuse || mayStopIn(before);
+    if (countsCanBeDerived && exits[i - 1].fallsThrough && exits[i - 1].destinations.empty() &&
+        !before.form->has(Forks))
+      block.features = block.features.without(Feature::Counted);
+  }
+}
+
+} // namespace gpssc::frontend

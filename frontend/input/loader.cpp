@@ -1,0 +1,141 @@
+#include "frontend/input/loader.h"
+
+#include "frontend/input/decode.h"
+#include "frontend/parse/parse.h"
+#include "frontend/source/limits.h"
+#include "support/files.h"
+
+#include <algorithm>
+
+namespace gpssc::frontend {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string explain(DecodeFault fault) {
+  if (fault == DecodeFault::ReportFile)
+    return "this is a report (.gpr), not a model; give the .gps file that it came from";
+  if (fault == DecodeFault::SimulationFile)
+    return "this is a saved simulation, not a model; give the .gps file that it came from";
+  return "this is not a model: it is neither text nor a file that GPSS World saved (for UTF-16 "
+         "with no byte order mark, give --encoding)";
+}
+
+} // namespace
+
+Loader::Loader(const InputOptions& options, bool starMultiplies, Sources& sources,
+               Diagnostics& diagnostics)
+    : options_(options), starMultiplies_(starMultiplies), sources_(sources),
+      diagnostics_(diagnostics) {}
+
+ast::Model Loader::loadModel() {
+  const OpenFile file{fs::absolute(options_.path), options_.path};
+  roots_ = {file.real.parent_path(), fs::current_path(), options_.dataDirectory};
+  ast::Model model;
+  try {
+    recovering(diagnostics_, [&] { loadFile(file, {}, model); });
+  } catch (const std::system_error& error) {
+    throw InputError("cannot read " + options_.path + ": " + error.code().message());
+  }
+  if (sources_.files().empty())
+    sources_.add(options_.path, "");
+
+  open_ = {file};
+  std::string appended;
+  for (const std::string& statement : options_.statements)
+    appended += statement + '\n';
+  if (!appended.empty()) {
+    const auto text = decode(appended, "UTF-8");
+    if (const auto* decoded = std::get_if<DecodedText>(&text))
+      expand(sources_.add("-c", decoded->text), model);
+    else
+      throw InputError("-c must be given text");
+  }
+  return model;
+}
+
+ast::Model Loader::loadText(std::string name, std::string text) {
+  ast::Model model;
+  expand(sources_.add(std::move(name), std::move(text)), model);
+  return model;
+}
+
+/// `requester` is where to report a file that cannot be used.
+void Loader::loadFile(const OpenFile& file, Location requester, ast::Model& model) {
+  std::string bytes;
+  try {
+    bytes = readFile(file.real, limits::sourceBytes - bytesRead_);
+  } catch (const std::system_error& error) {
+    if (error.code() != std::errc::file_too_large)
+      throw;
+    reject(Problem::Limit, requester,
+           "the model's text is larger than " + std::to_string(limits::sourceBytes >> 20) +
+               " MiB, which is the limit");
+  }
+  bytesRead_ += bytes.size();
+
+  auto decoded = decode(bytes, options_.encoding);
+  if (const auto* fault = std::get_if<DecodeFault>(&decoded)) {
+    if (*fault == DecodeFault::UnknownEncoding)
+      throw InputError("--encoding " + options_.encoding +
+                       " is not a character set that iconv knows; try CP1251, CP866 or KOI8-R");
+    reject(Problem::NotAModel, requester, explain(*fault));
+  }
+  auto& [text, charsetKnown] = std::get<DecodedText>(decoded);
+  open_.push_back(file);
+  expand(sources_.add(file.shown, std::move(text), charsetKnown), model);
+  open_.pop_back();
+}
+
+void Loader::expand(FileId file, ast::Model& model) {
+  ast::Model parsed = parse(sources_, file, starMultiplies_, diagnostics_);
+  std::ranges::move(parsed.procedures, std::back_inserter(model.procedures));
+  for (ast::Statement& statement : parsed.statements) {
+    if (statement.verb.text != "INCLUDE")
+      model.statements.push_back(std::move(statement));
+    else if (!statement.isBroken)
+      recovering(diagnostics_, [&] { include(statement, model); });
+  }
+}
+
+void Loader::include(const ast::Statement& statement, ast::Model& model) {
+  const ast::Expr* operand = statement.operand('A');
+  while (operand != nullptr && operand->kind == ast::Expr::Kind::Group)
+    operand = &operand->operands.front();
+  if (operand == nullptr || operand->kind != ast::Expr::Kind::String ||
+      statement.operands.size() > 1)
+    reject(Problem::Include, statement.verb.location,
+           "INCLUDE takes one file name, in double quotes");
+  const Location at = operand->location;
+  if (open_.size() > limits::includeDepth || ++filesIncluded_ > limits::includedFiles)
+    reject(Problem::Limit, at,
+           "files are included more than " + std::to_string(limits::includeDepth) + " deep or " +
+               std::to_string(limits::includedFiles) + " times, which is the limit");
+
+  // Beside the file that asks for it, or else in one of the allowed folders.
+  std::vector<fs::path> folders = {open_.back().real.parent_path()};
+  folders.insert(folders.end(), roots_.begin(), roots_.end());
+  bool isAllowed = false;
+  for (const fs::path& folder : folders) {
+    const std::optional<fs::path> real = resolveInside(operand->text, folder, roots_);
+    isAllowed |= real.has_value() && &folder == &folders.front();
+    std::error_code error;
+    if (!real || !fs::is_regular_file(*real, error))
+      continue;
+    if (std::ranges::any_of(
+            open_, [&](const OpenFile& f) { return fs::equivalent(f.real, *real, error); }))
+      reject(Problem::Include, at, "this file is already being included, which makes a cycle");
+    try {
+      loadFile({*real, fs::proximate(*real, error)}, at, model);
+      return;
+    } catch (const std::system_error& failure) {
+      reject(Problem::Include, at, "cannot read this file: " + failure.code().message());
+    }
+  }
+  reject(Problem::Include, at,
+         isAllowed
+             ? "there is no such file"
+             : "this file is outside the model's folder, the working directory and --data-dir");
+}
+
+} // namespace gpssc::frontend

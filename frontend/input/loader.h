@@ -1,0 +1,58 @@
+// Reads and parses a model's files, and puts what each INCLUDE names in its place.
+//
+// A model is somebody else's text, so it may include files only from its own folder, the working
+// directory and the data directory.
+#pragma once
+
+#include "frontend/parse/ast.h"
+#include "frontend/source/diagnostics.h"
+
+#include <filesystem>
+
+namespace gpssc::frontend {
+
+/// The options name something that does not exist or cannot be read.
+class InputError : public std::runtime_error {
+public:
+  using std::runtime_error::runtime_error;
+};
+
+struct InputOptions {
+  std::string path;
+  std::vector<std::string> statements; ///< That follow the file.
+  std::string encoding;
+  std::string dataDirectory = ".";
+};
+
+class Loader {
+public:
+  Loader(const InputOptions& options, bool starMultiplies, Sources& sources,
+         Diagnostics& diagnostics);
+
+  /// Throws InputError.
+  ast::Model loadModel();
+
+  /// For text that has no file of its own.
+  ast::Model loadText(std::string name, std::string text);
+
+private:
+  struct OpenFile {
+    std::filesystem::path real;
+    std::filesystem::path shown;
+  };
+
+  void loadFile(const OpenFile& file, Location requester, ast::Model& model);
+  void expand(FileId file, ast::Model& model);
+  void include(const ast::Statement& statement, ast::Model& model);
+
+  const InputOptions& options_;
+  bool starMultiplies_;
+  Sources& sources_;
+  Diagnostics& diagnostics_;
+  std::vector<std::filesystem::path> roots_;
+  std::vector<OpenFile> open_; ///< The model's file, and the chain of those being included.
+  std::size_t bytesRead_ = 0;
+  std::size_t filesIncluded_ = 0;
+};
+
+} // namespace gpssc::frontend

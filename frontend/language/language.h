@@ -1,0 +1,217 @@
+// The vocabulary of language.def, and look-ups in it.
+#pragma once
+
+#include "support/features.h"
+#include "support/vocabulary.h"
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace gpssc::frontend {
+
+/// How what the user wrote becomes an argument of a runtime function.
+enum class Role : std::uint8_t {
+  // An entity, by name, number or expression. These are in the order of EntityKind.
+  Facility,
+  Storage,
+  Queue,
+  UserChain,
+  Table,
+  Savevalue,
+  LogicSwitch,
+  Matrix,
+  TransactionGroup,
+  NumericGroup,
+  Function,
+  Variable,
+  BooleanVariable,
+  Stream,
+  Parameter,
+
+  Number,
+  Integer,        ///< Truncated.
+  Key,            ///< An entity's number: a name with no value gets one.
+  Value,          ///< Of any type: a bare name with no value gets a number.
+  StrictValue,    ///< The same, but a name must have a value.
+  Destination,    ///< A block that some transaction may go to.
+  BlockReference, ///< A block that is only looked at.
+  Name,
+
+  // For SNAs and library procedures only.
+  Sim,
+  Subject,
+  Values,  ///< All the remaining arguments.
+  Indices, ///< The same, as subscripts.
+  LikelyDefinition,
+
+  // For statements only.
+  Selector, ///< No argument: it only chooses the form.
+  Part,     ///< No argument: another operand's role reads it, or nothing does.
+  Word,
+
+  // For particular blocks. Some of these read the statement's other operands too.
+  Sign,
+  Limit,
+  Delay,
+  Interarrival,
+  ModifiedValue,
+  Comparison,
+  State,
+  SearchRelation,
+  SearchAttribute,
+  MemberNumber,
+  MemberValue,
+  ParameterOrPriority,
+  ParameterValue,
+  ParameterInteger,
+  FunctionValue,
+  Rank,
+  Ordering,
+  TransferStream,
+
+  // For particular commands.
+  Label,
+  Truth,
+  FunctionType,
+  FunctionArgument,
+  FunctionStream,
+  Points,
+  SnaEntity,
+  SnaIndices,
+  MatrixName,
+  Extents,
+  Seeds,
+  EquatedValue,
+  InitialValue,
+  Capacity,
+  Experiment,
+};
+
+std::optional<EntityKind> entityKindOf(Role role);
+
+/// Where an operand is written: 'A' to 'H', or one of these.
+constexpr char operatorField = 'O';
+constexpr char labelField = 'L';
+constexpr char noField = '\0';
+
+struct Operand {
+  char field;
+  Role role;
+  std::string_view meaning;
+  bool isRequired = false;
+  bool selectsForm = false;
+  bool isDeferred = false;
+  std::optional<double> fallback = std::nullopt;
+  std::string_view words = {};         ///< The keywords that it may be, with blanks between.
+  std::string_view snaClass = {};      ///< That it must be for the form to apply.
+  char companion = noField;            ///< An operand that must be given if this is,
+  std::string_view companionWord = {}; ///< or only if this is that word.
+
+  Operand required() const;
+  /// The runtime function gets it as a Deferred, and evaluates it when it needs to.
+  Operand later() const;
+  Operand orElse(double value) const;
+  Operand oneOf(std::string_view keywords) const;
+  Operand needs(char other, std::string_view word = {}) const;
+
+  bool allows(std::string_view word) const;
+};
+
+enum Trait : std::uint16_t {
+  Plain = 0,
+  IsBlock = 1 << 0,
+  AdmitsItself = 1 << 1, ///< Its operands are evaluated before the transaction enters.
+  Refuses = 1 << 2,      ///< A transaction may wait to try it again.
+  Rests = 1 << 3,        ///< A transaction may come to rest in it.
+  Wakes = 1 << 4,        ///< It may make another transaction ready, or lower this one's priority.
+  Forks = 1 << 5,        ///< Fewer or more transactions may leave it than enter.
+  Ends = 1 << 6,         ///< No transaction goes on from it to the next block.
+  Jumps = 1 << 7,        ///< Nor from this, unless a destination is left out.
+  Ranges = 1 << 8,       ///< The blocks between its destinations are destinations too.
+  Computes = 1 << 9,     ///< Its destination is known only at run time.
+  FreeForm = 1 << 10,    ///< Its expression may hold blanks with no parentheses round it.
+  KeepsCode = 1 << 11,   ///< Its deferred operands are evaluated after it has been carried out.
+};
+
+/// One form of a block or a command.
+struct Form {
+  std::size_t index; ///< Among the statements of language.def.
+  std::string_view verb;
+  std::string_view function;
+  unsigned traits;
+  Features features; ///< That a model with this statement needs.
+  std::string_view summary;
+  std::vector<Operand> operands;
+
+  bool has(Trait trait) const { return (traits & trait) != 0; }
+  /// The description of `field`, if the form takes it.
+  const Operand* operand(char field) const;
+  /// The kind of entity that a command defines, if any.
+  std::optional<EntityKind> definedKind() const;
+};
+
+enum class Op : std::uint16_t {
+#define PRIMITIVE(id, ...) id,
+#include "frontend/language/language.def"
+};
+
+/// An SNA, an operator, a library procedure or a conversion.
+struct Primitive {
+  enum class Kind : std::uint8_t { Sna, Operator, Procedure, Internal };
+  enum class Result : std::uint8_t {
+    Real,
+    Whole, ///< A number that GPSS calls an integer.
+    Any,
+    Index,
+    Location,
+    Label,
+    Nothing
+  };
+
+  Op op;
+  Kind kind;
+  std::string_view spelling;
+  std::string_view function;
+  Result result;
+  Features features;
+  std::string_view summary;
+  std::vector<Role> roles;
+
+  /// Of an SNA: whether it is complete without an entity, as M1 is.
+  bool isAtomic() const;
+};
+
+std::span<const Form> allForms();
+std::span<const Primitive> allPrimitives();
+const Primitive& primitive(Op op);
+
+// These take upper case.
+std::span<const Form> formsOf(std::string_view verb);
+const Primitive* findPrimitive(Primitive::Kind kind, std::string_view spelling);
+
+/// Verbs that have no row because they never reach the runtime: INCLUDE, SIMULATE and END.
+bool isDirective(std::string_view word);
+bool isVerb(std::string_view word);
+
+/// The class of an SNA that is one word, such as M1 or Q12; null for any other word.
+const Primitive* snaInWord(std::string_view word);
+bool isSnaClass(std::string_view word);
+
+/// A state that GATE, COUNT and SELECT can test: an SNA, and whether it is to be nonzero.
+struct StateTest {
+  std::string_view word;
+  Op sna;
+  bool wanted;
+};
+const StateTest* findStateTest(std::string_view word);
+
+/// Keyword::None if the runtime does not know the word.
+Keyword keywordOf(std::string_view word);
+std::string_view spellingOf(Keyword keyword);
+
+BlockType blockTypeOf(const Form& form);
+
+} // namespace gpssc::frontend

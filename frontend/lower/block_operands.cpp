@@ -1,0 +1,153 @@
+// The roles that are particular to blocks.
+#include "frontend/lower/operands.h"
+
+#include <map>
+#include <stdexcept>
+
+namespace gpssc::frontend {
+namespace {
+
+Op comparisonFor(const std::string& relation) {
+  static const std::map<std::string, Op> operators = {
+      {"E", Op::equal},           {"NE", Op::notEqual}, {"G", Op::greater},
+      {"GE", Op::greaterOrEqual}, {"L", Op::less},      {"LE", Op::lessOrEqual}};
+  return operators.at(relation);
+}
+
+} // namespace
+
+Expr* OperandLowering::blockRole(const Operand& operand, const ast::Expr* written) {
+  const std::string& operatorWord = statement_.operatorWord.text;
+  switch (operand.role) {
+  case Role::Sign:
+    return keyword(!statement_.sign              ? Keyword::None
+                   : statement_.sign.text == "+" ? Keyword::Add
+                                                 : Keyword::Subtract);
+  case Role::Limit:
+    if (written == nullptr || written->word() == "ALL")
+      return exprs_.constant(Type::Integer, unlimited);
+    return exprs_.integer(*written);
+  case Role::Interarrival:
+    if (written == nullptr && statement_.operand('D') == nullptr)
+      reject(Problem::MissingOperand, statement_.verb.location, "GENERATE needs operand A or D");
+    return time(written, model_.settings.generateStream);
+  case Role::Delay:
+    return time(written, model_.settings.advanceStream);
+  case Role::ModifiedValue:
+    return modifiedValue(at('B'));
+  case Role::Comparison: {
+    Expr* left = exprs_.number(at('A'));
+    return model_.call(comparisonFor(operatorWord), {left, exprs_.number(at('B'))});
+  }
+  case Role::State: {
+    const StateTest& test = *findStateTest(operatorWord);
+    return stateTest(test, exprs_.attribute(test.sna, at('A')));
+  }
+  case Role::SearchRelation:
+    return keyword(findStateTest(operatorWord) != nullptr ? Keyword::NE : keywordOf(operatorWord));
+  case Role::SearchAttribute:
+    return searchAttribute(written);
+  case Role::MemberNumber:
+    return written != nullptr ? exprs_.asNumber(memberAttribute(*written)) : nullptr;
+  case Role::MemberValue:
+    return exprs_.asValue(memberAttribute(at(operand.field)));
+  case Role::ParameterOrPriority:
+    return at(operand.field).word() == "PR" ? nullptr : exprs_.key(at(operand.field));
+  case Role::ParameterValue:
+    return exprs_.attribute(Op::snaP, at(operand.field));
+  case Role::ParameterInteger:
+    return exprs_.asInteger(exprs_.attribute(Op::snaP, at(operand.field)));
+  case Role::FunctionValue:
+    return exprs_.asInteger(exprs_.attribute(Op::snaFN, at(operand.field)));
+  case Role::Rank:
+    return rank(at('B'));
+  case Role::Ordering:
+    return exprs_.constant(Type::Integer, static_cast<double>(ordering(at('B'))));
+  case Role::TransferStream:
+    return stream(model_.settings.transferStream);
+  default:
+    throw std::logic_error("this role is not one of a block's");
+  }
+}
+
+/// Operands A and B of GENERATE and ADVANCE.
+Expr* OperandLowering::time(const ast::Expr* mean, std::int64_t streamNumber) {
+  Expr* a = mean != nullptr ? exprs_.number(*mean) : exprs_.constant(Type::Number, 0);
+  const ast::Expr* halfRange = statement_.operand('B');
+  if (halfRange == nullptr)
+    return a;
+  Expr* b = exprs_.number(*halfRange);
+  if (halfRange->isSna("FN"))
+    return model_.call(Op::multiply, {a, b});
+  if (a->as<Constant>() != nullptr && b->as<Constant>() != nullptr &&
+      b->as<Constant>()->value > a->as<Constant>()->value)
+    lowering_.diagnostics.report(
+        Problem::NegativeTime, halfRange->location,
+        std::string("the half-range is greater than the mean, so a time can be negative") +
+            (halfRange->isInteger ? "; if this is a decimal comma, write a point instead" : ""));
+  return model_.call(Op::spread, {a, b, stream(streamNumber)});
+}
+
+/// Operands B and C of ASSIGN.
+Expr* OperandLowering::modifiedValue(const ast::Expr& value) {
+  const ast::Expr* function = statement_.operand('C');
+  if (function == nullptr)
+    return exprs_.value(value);
+  Expr* factor = exprs_.number(value);
+  return exprs_.asValue(
+      model_.call(Op::multiply, {factor, exprs_.attribute(Op::snaFN, *function)}));
+}
+
+Expr* OperandLowering::stateTest(const StateTest& test, Expr* attribute) {
+  return test.wanted ? attribute
+                     : model_.call(Op::equal, {attribute, exprs_.constant(Type::Number, 0)});
+}
+
+/// What COUNT and SELECT look at in each entity.
+Expr* OperandLowering::searchAttribute(const ast::Expr* snaClass) {
+  Expr* cursor = model_.call(Op::searchCursor, {});
+  if (const StateTest* test = findStateTest(statement_.operatorWord.text)) {
+    if (const ast::Expr* reference = statement_.operand('D'); reference != nullptr)
+      reject(Problem::ExtraOperand, reference->location, "a state is tested with no operand D");
+    return stateTest(*test, exprs_.attribute(test->sna, cursor));
+  }
+  if (snaClass == nullptr)
+    reject(Problem::MissingOperand, statement_.verb.location,
+           statement_.verb.text + " needs operand E with this operator: an SNA class, such as Q");
+  if (!isSnaClass(snaClass->word()) || snaClass->word() == "MX")
+    reject(Problem::BadOperand, snaClass->location, "this must be an SNA class, such as Q");
+  return exprs_.asNumber(
+      exprs_.attribute(findPrimitive(Primitive::Kind::Sna, snaClass->word())->op, cursor));
+}
+
+/// PR, or the number of a parameter.
+Expr* OperandLowering::memberAttribute(const ast::Expr& written) {
+  return written.word() == "PR" ? exprs_.number(written) : exprs_.attribute(Op::snaP, written);
+}
+
+/// The runtime puts smaller ranks first, as LINK does only for a parameter.
+Expr* OperandLowering::rank(const ast::Expr& written) {
+  if (written.isSna("P"))
+    return exprs_.number(written);
+  if (written.isSna("M1"))
+    return model_.call(Op::markTime, {model_.make(Type::Transaction, Subject{})});
+  return model_.call(Op::negate, {exprs_.number(written)});
+}
+
+/// A different number for each rank that cannot change while a transaction waits.
+std::int64_t OperandLowering::ordering(const ast::Expr& written) {
+  if (written.isSna("PR"))
+    return 1;
+  if (written.isSna("M1"))
+    return 2;
+  if (!written.isSna("P"))
+    return 0;
+  const ast::Expr& which = written.operands[0];
+  if (which.kind == ast::Expr::Kind::Name) {
+    const NameId name = model_.intern(which.text);
+    return model_.name(name).isVariable ? 0 : 3 + static_cast<std::int64_t>(name);
+  }
+  return which.isInteger && which.number < 1e15 ? -static_cast<std::int64_t>(which.number) : 0;
+}
+
+} // namespace gpssc::frontend

@@ -1,0 +1,115 @@
+// Calls of procedures: the model's own, the library's, and those that do not exist.
+#include "frontend/language/lookalikes.h"
+#include "frontend/lower/expressions.h"
+#include "support/suggestion.h"
+#include "support/text.h"
+
+#include <algorithm>
+
+namespace gpssc::frontend {
+namespace {
+
+void checkCount(const ast::Expr& call, std::size_t wanted, std::string_view signature) {
+  const std::size_t given = call.operands.size();
+  if (given == wanted)
+    return;
+  const auto twoIntegers = std::ranges::adjacent_find(
+      call.operands, [](auto& a, auto& b) { return a.isInteger && b.isInteger; });
+  const bool mayBeComma = given > wanted && twoIntegers != call.operands.end();
+  reject(Problem::Arguments, call.location,
+         call.text + std::string(signature) + " takes " + std::to_string(wanted) +
+             (wanted == 1 ? " argument, not " : " arguments, not ") + std::to_string(given) +
+             (mayBeComma ? "; a number needs a decimal point, not a decimal comma" : ""));
+}
+
+/// Empty if the name is not one of GPSS World's that gpssc lacks.
+std::string whyUnsupported(const std::string& name) {
+  if (name == "CALL" || name == "CALL_INTEGER" || name == "CALL_STRING" || name == "CALL_REAL")
+    return name + " is not supported: gpssc cannot call a Windows DLL";
+  if (name == "RSM_FITSURFACETODATA")
+    return "RSM_FitSurfaceToData is not supported: its method is not documented";
+  return "";
+}
+
+} // namespace
+
+Expr* Expressions::call(const ast::Expr& expr) {
+  if (const auto own = lowering_.procedureIndex.find(expr.text);
+      own != lowering_.procedureIndex.end()) {
+    if (model_.procedures[own->second].isExperiment)
+      reject(Problem::Plus, expr.location, "only CONDUCT can call an experiment");
+    return procedureCall(own->second, expr);
+  }
+  if (const Primitive* procedure = findPrimitive(Primitive::Kind::Procedure, expr.text))
+    return libraryCall(*procedure, expr);
+  return unknownCall(expr);
+}
+
+Expr* Expressions::experiment(const ast::Expr& expr) {
+  if (expr.kind == ast::Expr::Kind::Group)
+    return experiment(expr.operands[0]);
+  if (expr.kind != ast::Expr::Kind::Call && expr.kind != ast::Expr::Kind::Name)
+    reject(Problem::BadOperand, expr.location, "this must be the call of an experiment");
+  const auto own = lowering_.procedureIndex.find(expr.text);
+  return own != lowering_.procedureIndex.end() ? procedureCall(own->second, expr)
+                                               : unknownCall(expr);
+}
+
+Expr* Expressions::procedureCall(std::uint32_t index, const ast::Expr& expr) {
+  checkCount(expr, model_.procedures[index].arity, "");
+  ProcedureCall lowered{index, {}};
+  for (const ast::Expr& argument : expr.operands)
+    lowered.arguments.push_back(value(argument));
+  return model_.make(Type::Value, std::move(lowered), expr.location);
+}
+
+Expr* Expressions::libraryCall(const Primitive& procedure, const ast::Expr& expr) {
+  if (procedure.roles.back() != Role::Values)
+    checkCount(expr, procedure.roles.size() - (procedure.roles.front() == Role::Sim ? 1 : 0),
+               procedure.summary.substr(0, procedure.summary.find(')') + 1));
+  if (procedure.op == Op::procedureDoCommand) {
+    if (expr.operands[0].kind == ast::Expr::Kind::String && lowering_.translateCommands) {
+      const auto [first, count] = lowering_.translateCommands(expr.operands[0]);
+      return model_.call(Op::performCommands,
+                         {constant(Type::Integer, static_cast<double>(first)),
+                          constant(Type::Integer, static_cast<double>(count))});
+    }
+    model_.translatesAtRunTime = true;
+  }
+  // Datatype is how a model asks whether a name has a value, so the asking must not give it one.
+  if (procedure.op == Op::procedureDatatype && expr.operands[0].kind == ast::Expr::Kind::Name)
+    return model_.call(procedure.op, {asValue(named(expr.operands[0], Op::rawName))},
+                       expr.location);
+  return apply(procedure, expr.operands, expr.location);
+}
+
+/// Real models have such calls on paths that never run, so this is no error until it is reached.
+Expr* Expressions::unknownCall(const ast::Expr& expr) {
+  if (isSnaClass(expr.text) || expr.text == "RVEXPO" || expr.text == "RVNORM" ||
+      expr.text == "RVTRI" || expr.text == "RVUNI")
+    reject(
+        Problem::OtherDialect, expr.location,
+        expr.text + "(...) is GPSS/H; gpssc takes GPSS World models, which write " +
+            (isSnaClass(expr.text) ? expr.text + "$Name" : "Exponential(1,0,mean) and the like"));
+  if (findPrimitive(Primitive::Kind::Procedure, latinised(expr.text)) != nullptr &&
+      latinised(expr.text) != expr.text)
+    rejectMixedAlphabets(expr.text, expr.location);
+
+  std::string reason = whyUnsupported(expr.text);
+  if (reason.empty()) {
+    Suggestion suggestion(expr.text);
+    for (const Primitive& procedure : allPrimitives())
+      if (procedure.kind == Primitive::Kind::Procedure && !lowering_.diagnostics.isFull())
+        suggestion.consider(toUpper(procedure.spelling));
+    for (const Procedure& procedure : model_.procedures)
+      if (!lowering_.diagnostics.isFull())
+        suggestion.consider(model_.name(procedure.name).text);
+    reason = "procedure " + expr.text + " is not defined" + suggestion.hint();
+  }
+  lowering_.diagnostics.report(Problem::UndefinedProcedure, expr.location, reason);
+  for (const ast::Expr& argument : expr.operands)
+    value(argument); // Its names are in the report all the same.
+  return model_.call(Op::unavailable, {model_.make(Type::Value, Text{reason})}, expr.location);
+}
+
+} // namespace gpssc::frontend

@@ -1,0 +1,169 @@
+#include "frontend/lower/forms.h"
+
+#include "frontend/language/lookalikes.h"
+#include "frontend/source/diagnostics.h"
+
+#include <algorithm>
+
+namespace gpssc::frontend {
+namespace {
+
+bool isWritten(const ast::Statement& statement, char field) {
+  if (field == labelField)
+    return static_cast<bool>(statement.label);
+  if (field == operatorField)
+    return static_cast<bool>(statement.operatorWord);
+  return statement.operand(field) != nullptr;
+}
+
+Location locationOf(const ast::Statement& statement, char field) {
+  if (field == operatorField && statement.operatorWord)
+    return statement.operatorWord.location;
+  const ast::Expr* operand = statement.operand(field);
+  return operand != nullptr ? operand->location : statement.verb.location;
+}
+
+std::string fieldName(char field) {
+  return field == operatorField ? "an operator" : std::string("operand ") + field;
+}
+
+std::string listOf(std::string_view words) {
+  std::string list;
+  for (const char letter : words)
+    list += letter == ' ' ? ", " : std::string(1, letter);
+  return list;
+}
+
+bool applies(const Form& form, const ast::Statement& statement) {
+  return std::ranges::all_of(form.operands, [&](const Operand& operand) {
+    if (!operand.selectsForm)
+      return true;
+    const ast::Expr* written = statement.operand(operand.field);
+    return written != nullptr && (operand.words.empty() || operand.allows(written->word())) &&
+           (operand.snaClass.empty() || written->isSna(operand.snaClass));
+  });
+}
+
+/// With operands to spare, two whole numbers in a row were probably meant as one.
+void checkForDecimalComma(const ast::Statement& statement) {
+  for (char field = 'A'; field < 'H'; ++field) {
+    const ast::Expr* whole = statement.operand(field);
+    const ast::Expr* fraction = statement.operand(static_cast<char>(field + 1));
+    if (whole == nullptr || fraction == nullptr)
+      continue;
+    const ast::Expr* digits = whole;
+    while (!digits->operands.empty() && digits->kind != ast::Expr::Kind::Sna)
+      digits = &digits->operands.back();
+    const bool fractionFollows =
+        fraction->isInteger ||
+        (fraction->kind == ast::Expr::Kind::Binary && fraction->operands[0].isInteger);
+    if (digits->isInteger && fractionFollows)
+      reject(Problem::DecimalComma, fraction->location,
+             statement.verb.text + " has too many operands; if this is a decimal comma, write a "
+                                   "point instead");
+  }
+}
+
+void checkNothingExtra(const Form& form, const ast::Statement& statement) {
+  for (std::size_t index = 0; index < statement.operands.size(); ++index) {
+    const std::optional<ast::Expr>& operand = statement.operands[index];
+    const auto field = static_cast<char>('A' + std::min<std::size_t>(index, 8));
+    if (!operand || form.operand(field) != nullptr)
+      continue;
+    checkForDecimalComma(statement);
+    const bool anotherFormTakesIt = std::ranges::any_of(
+        formsOf(form.verb), [&](const Form& other) { return other.operand(field) != nullptr; });
+    reject(Problem::ExtraOperand, operand->location,
+           statement.verb.text + (anotherFormTakesIt
+                                      ? " does not take " + fieldName(field) + " in this mode"
+                                      : " has too many operands"));
+  }
+  if (statement.operatorWord && form.operand(operatorField) == nullptr)
+    reject(Problem::ExtraOperand, statement.operatorWord.location,
+           statement.verb.text + " does not take an operator in this mode");
+  if (statement.sign &&
+      std::ranges::find(form.operands, Role::Sign, &Operand::role) == form.operands.end())
+    reject(Problem::Syntax, statement.sign.location, "expected a value after this sign");
+}
+
+void checkOperand(const Operand& operand, const ast::Statement& statement) {
+  const std::string& verb = statement.verb.text;
+  const Location location = locationOf(statement, operand.field);
+  if (!isWritten(statement, operand.field)) {
+    if (operand.field == labelField)
+      reject(Problem::BadLabel, location, verb + " needs a label before it");
+    if (operand.isRequired)
+      reject(Problem::MissingOperand, location,
+             verb + " needs " + fieldName(operand.field) + ": " +
+                 (operand.words.empty() ? std::string(operand.meaning) : listOf(operand.words)));
+    return;
+  }
+  const std::string_view word = wordIn(statement, operand.field);
+  if (!operand.words.empty() && !operand.allows(word)) {
+    if (operand.allows(latinised(word)))
+      rejectMixedAlphabets(word, location);
+    reject(Problem::BadOperand, location,
+           (operand.field == operatorField ? "the operator" : fieldName(operand.field)) + " of " +
+               verb + " must be " +
+               (operand.words.find(' ') != std::string_view::npos ? "one of " : "") +
+               listOf(operand.words));
+  }
+  if (operand.companion != noField && !isWritten(statement, operand.companion) &&
+      (operand.companionWord.empty() || operand.companionWord == word))
+    reject(Problem::MissingOperand, location,
+           "with this, " + verb + " needs " + fieldName(operand.companion) + " too");
+}
+
+/// A comment needs no semicolon, but one that is a name of the model may be a forgotten comma.
+void checkDoubtfulWord(const Form& form, const ast::Statement& statement, const Model& model) {
+  const Name* name = model.findName(statement.doubtfulWord.text);
+  if (name == nullptr)
+    return;
+  const auto nextField =
+      static_cast<char>('A' + std::min<std::size_t>(statement.operands.size(), 8));
+  const bool couldBeOperand = std::ranges::any_of(formsOf(form.verb), [&](const Form& any) {
+    const Operand* next = any.operand(nextField);
+    if (next == nullptr || (form.has(Jumps) && &any != &form))
+      return false;
+    return next->role == Role::Destination ? name->location != 0 : name->isEquated;
+  });
+  if (statement.doubtfulWordFollowsOperator ? name->isEquated : couldBeOperand)
+    reject(Problem::Ambiguous, statement.doubtfulWord.location,
+           name->text + " may be part of the statement or a comment; " +
+               (statement.doubtfulWordFollowsOperator ? "put the expression in parentheses"
+                                                      : "put a comma before it") +
+               ", or start the comment with a semicolon");
+}
+
+/// GPSS/H defines storages with no label: STORAGE S(Shop),2
+void checkDialect(const ast::Statement& statement) {
+  const ast::Expr* first = statement.operand('A');
+  if (statement.verb.text == "STORAGE" && !statement.label && first != nullptr &&
+      first->text == "S")
+    reject(Problem::OtherDialect, first->location,
+           "this form of STORAGE is GPSS/H; GPSS World writes Name STORAGE capacity");
+}
+
+} // namespace
+
+std::string_view wordIn(const ast::Statement& statement, char field) {
+  if (field == operatorField)
+    return statement.operatorWord.text;
+  const ast::Expr* operand = statement.operand(field);
+  return operand != nullptr ? operand->word() : std::string_view();
+}
+
+const Form& checkedForm(const ast::Statement& statement, const Model& model) {
+  checkDialect(statement);
+  const std::span<const Form> forms = formsOf(statement.verb.text);
+  const Form& form =
+      *std::ranges::find_if(forms, [&](const Form& f) { return applies(f, statement); });
+  for (const Operand& operand : form.operands)
+    if (operand.field != noField)
+      checkOperand(operand, statement);
+  checkNothingExtra(form, statement);
+  checkDoubtfulWord(form, statement, model);
+  return form;
+}
+
+} // namespace gpssc::frontend

@@ -1,0 +1,154 @@
+#include "frontend/lower/lower.h"
+
+#include "frontend/lower/operands.h"
+#include "frontend/lower/procedures.h"
+#include "frontend/source/limits.h"
+
+#include <utility>
+
+namespace gpssc::frontend {
+namespace {
+
+bool isBlock(const ast::Statement& statement) {
+  const auto forms = formsOf(statement.verb.text);
+  return !forms.empty() && forms.front().has(IsBlock);
+}
+
+void checkLabel(const ast::Word& label) {
+  if (snaInWord(label.text) != nullptr)
+    reject(Problem::BadLabel, label.location,
+           label.text + " is an SNA, and cannot be a label; try " + label.text + '_');
+}
+
+void declareBlock(Model& model, const ast::Statement& statement) {
+  model.blocks.emplace_back().label = statement.label.text;
+  model.blocks.back().site = model.addSite(statement.verb.location);
+  if (model.blocks.size() == limits::blocks + 1)
+    reject(Problem::Limit, statement.verb.location,
+           "the model has more than " + std::to_string(limits::blocks) +
+               " blocks, which is the limit");
+  if (!statement.label)
+    return;
+  checkLabel(statement.label);
+  Name& name = model.name(model.intern(statement.label.text));
+  if (name.location != 0)
+    reject(Problem::BadLabel, statement.label.location,
+           name.text + " already labels the block on line " +
+               std::to_string(model.locationOf(name.location).line));
+  name.location = static_cast<BlockNumber>(model.blocks.size());
+}
+
+void declareCommand(Model& model, const ast::Statement& statement) {
+  if (!statement.label)
+    return;
+  checkLabel(statement.label);
+  const std::string& verb = statement.verb.text;
+  if (verb != "EQU" && verb != "INTEGRATE")
+    return;
+  Name& name = model.name(model.intern(statement.label.text));
+  if (name.location != 0)
+    reject(Problem::BadLabel, statement.label.location,
+           name.text + " labels a block, and cannot change");
+  (verb == "EQU" ? name.isEquated : name.isVariable) = true;
+}
+
+/// Of procedures with one name, the last replaces the others.
+std::vector<const ast::Procedure*> lastDefinitions(const std::vector<ast::Procedure>& procedures) {
+  std::vector<const ast::Procedure*> kept;
+  std::unordered_map<std::string, std::size_t> places;
+  for (const ast::Procedure& procedure : procedures) {
+    if (places.try_emplace(procedure.name.text, kept.size()).second)
+      kept.emplace_back();
+    kept[places[procedure.name.text]] = &procedure;
+  }
+  return kept;
+}
+
+std::vector<Action> lowerDoCommand(Lowering& lowering, const ast::Model& source) {
+  const std::string refusal = "DoCommand can carry out commands only, not ";
+  if (!source.procedures.empty())
+    reject(Problem::Unsupported, source.procedures[0].name.location,
+           refusal + "define a procedure");
+  std::vector<Action> actions;
+  for (const ast::Statement& statement : source.statements) {
+    if (isBlock(statement))
+      reject(Problem::Unsupported, statement.verb.location, refusal + "a block");
+    if (statement.verb.text == "INCLUDE")
+      reject(Problem::Unsupported, statement.verb.location,
+             "DoCommand can INCLUDE a file only if its text is a constant");
+    declareCommand(lowering.model, statement);
+    if (!statement.isBroken)
+      actions.push_back(lowerAction(lowering, statement));
+  }
+  return actions;
+}
+
+/// -D cannot change an EQU that gives an entity its number.
+void markEntityNumbers(Model& model) {
+  std::vector<bool> numbersEntity(model.names.size());
+  model.walkAll([&](const Expr& expr) {
+    const auto* entity = expr.as<EntityRef>();
+    if (entity != nullptr && entity->name != noName && entity->kind != EntityKind::Stream)
+      numbersEntity[static_cast<std::size_t>(entity->name)] = true;
+  });
+  for (const Action& command : model.commands)
+    if (const std::optional<NameId> name = command.label(); name && command.form->definedKind())
+      numbersEntity[static_cast<std::size_t>(*name)] = true;
+  for (Tunable& tunable : model.tunables)
+    if (tunable.kind == TunableKind::Equate &&
+        numbersEntity[static_cast<std::size_t>(model.intern(tunable.name))])
+      tunable.kind = TunableKind::EntityNumber;
+}
+
+} // namespace
+
+void lower(const ast::Model& source, const CommandParser& parseCommands, Model& model,
+           Diagnostics& diagnostics) {
+  Lowering lowering{model, diagnostics};
+  std::size_t ownCommands = 0;
+  for (const ast::Statement& statement : source.statements)
+    if (isBlock(statement))
+      recovering(diagnostics, [&] { declareBlock(model, statement); });
+  for (const ast::Statement& statement : source.statements) {
+    if (!isBlock(statement)) {
+      ++ownCommands;
+      recovering(diagnostics, [&] { declareCommand(model, statement); });
+    }
+  }
+  const std::vector<const ast::Procedure*> procedures = lastDefinitions(source.procedures);
+  for (const ast::Procedure* procedure : procedures)
+    declareProcedure(lowering, *procedure);
+
+  lowering.translateCommands = [&](const ast::Expr& text) {
+    Lowering inner = {model, diagnostics, lowering.procedureIndex};
+    inner.isInDoCommand = true;
+    const std::size_t first = ownCommands + model.doCommands.size();
+    std::vector<Action> actions = lowerDoCommand(inner, parseCommands(text.text, text.location));
+    model.doCommands.insert(model.doCommands.end(), actions.begin(), actions.end());
+    return std::pair(first, actions.size());
+  };
+
+  for (const ast::Procedure* procedure : procedures)
+    lowerProcedure(lowering, *procedure);
+  auto block = model.blocks.begin();
+  for (const ast::Statement& statement : source.statements) {
+    Action action;
+    if (!statement.isBroken)
+      recovering(diagnostics, [&] { action = lowerAction(lowering, statement); });
+    action.site = isBlock(statement) ? block->site : model.addSite(statement.verb.location);
+    (isBlock(statement) ? *block++ : model.commands.emplace_back()) = std::move(action);
+  }
+  if (!diagnostics.hasErrors())
+    markEntityNumbers(model);
+}
+
+void lowerCommands(const ast::Model& source, Model& model, Diagnostics& diagnostics) {
+  Lowering lowering{model, diagnostics};
+  lowering.isInDoCommand = true;
+  for (const Procedure& procedure : model.procedures)
+    lowering.procedureIndex.emplace(model.name(procedure.name).text,
+                                    lowering.procedureIndex.size());
+  recovering(diagnostics, [&] { model.commands = lowerDoCommand(lowering, source); });
+}
+
+} // namespace gpssc::frontend

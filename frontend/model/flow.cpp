@@ -1,0 +1,32 @@
+#include "frontend/model/flow.h"
+
+#include <algorithm>
+
+namespace gpssc::frontend {
+
+Exits exitsOf(const Action& action, BlockNumber number) {
+  const Form& form = *action.form;
+  Exits exits;
+  exits.fallsThrough = form.has(IsBlock) && !form.has(Ends) && !form.has(Jumps);
+  exits.isRange = form.has(Ranges);
+  exits.isComputed = form.has(Computes);
+  action.forEachOperand([&](const Operand& operand, const Expr& argument) {
+    if (operand.role != Role::Destination)
+      return;
+    const Expr* destination = argument.undeferred();
+    if (destination == nullptr) {
+      if (form.has(Jumps))
+        exits.destinations.push_back(number + 1);
+    } else if (const auto* constant = destination->as<Constant>()) {
+      exits.destinations.push_back(static_cast<BlockNumber>(constant->value));
+    } else {
+      exits.isComputed = true;
+    }
+  });
+  std::ranges::sort(exits.destinations);
+  const auto repeats = std::ranges::unique(exits.destinations);
+  exits.destinations.erase(repeats.begin(), repeats.end());
+  return exits;
+}
+
+} // namespace gpssc::frontend

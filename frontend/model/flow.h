@@ -1,0 +1,31 @@
+// Where transactions can go from each block.
+#pragma once
+
+#include "frontend/model/model.h"
+
+namespace gpssc::frontend {
+
+struct Exits {
+  bool fallsThrough = false;
+  /// The blocks that its operands send this transaction or another to.
+  std::vector<BlockNumber> destinations;
+  bool isRange = false;    ///< And all those between them.
+  bool isComputed = false; ///< And others, which only a run can tell.
+};
+
+/// Of a block, or of a command such as INTEGRATE, whose `number` is 0.
+Exits exitsOf(const Action& action, BlockNumber number);
+
+/// Visits each destination, those inside a range too.
+template <class Visit>
+void forEachDestination(const Exits& exits, Visit visit) {
+  if (!exits.isRange || exits.destinations.size() < 2) {
+    for (const BlockNumber destination : exits.destinations)
+      visit(destination);
+    return;
+  }
+  for (BlockNumber block = exits.destinations.front(); block <= exits.destinations.back(); ++block)
+    visit(block);
+}
+
+} // namespace gpssc::frontend

@@ -1,0 +1,95 @@
+#include "frontend/model/model.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace gpssc::frontend {
+namespace {
+
+/// Whatever would be an error stop is left for the run to find.
+std::optional<double> fold(Op op, const Exprs& arguments) {
+  if (arguments.empty() ||
+      !std::ranges::all_of(arguments, [](const Expr* e) { return e->as<Constant>() != nullptr; }))
+    return std::nullopt;
+  const double a = arguments.front()->as<Constant>()->value;
+  const double b = arguments.back()->as<Constant>()->value;
+  double result = NAN;
+  if (op == Op::negate)
+    result = 0 - a;
+  else if (op == Op::add)
+    result = a + b;
+  else if (op == Op::subtract)
+    result = a - b;
+  else if (op == Op::multiply)
+    result = a * b;
+  else if (op == Op::divide && b != 0)
+    result = a / b;
+  else if (op == Op::toInteger && std::abs(a) < 0x1p62)
+    result = std::trunc(a);
+  return std::isfinite(result) ? std::optional(result) : std::nullopt;
+}
+
+} // namespace
+
+const Expr* Action::argument(Role role) const {
+  const Expr* found = nullptr;
+  forEachOperand([&](const Operand& operand, const Expr& argument) {
+    if (found == nullptr && operand.role == role)
+      found = &argument;
+  });
+  return found;
+}
+
+std::optional<NameId> Action::label() const {
+  const Expr* claim = argument(Role::Label);
+  if (claim == nullptr)
+    return std::nullopt;
+  return *claim->children()[0]->as<NameId>();
+}
+
+Expr* Model::make(Type type, Expr::Node node, Location location) {
+  return &exprs_.emplace_back(Expr{type, std::move(node), location});
+}
+
+Expr* Model::call(Op op, Exprs arguments, Location location) {
+  const Type type = typeOf(primitive(op).result);
+  if (const std::optional<double> folded = fold(op, arguments))
+    return make(type, Constant{*folded}, location);
+  return make(type, Call{op, std::move(arguments)}, location);
+}
+
+NameId Model::intern(const std::string& text) {
+  const auto [entry, isNew] = nameIds_.try_emplace(text, static_cast<NameId>(names.size()));
+  if (isNew)
+    names.push_back({text});
+  return entry->second;
+}
+
+const Name* Model::findName(const std::string& text) const {
+  const auto found = nameIds_.find(text);
+  return found != nameIds_.end() ? &name(found->second) : nullptr;
+}
+
+SiteId Model::addSite(Location location) {
+  sites.push_back(location);
+  return static_cast<SiteId>(sites.size());
+}
+
+std::string_view Model::textOf(SiteId site) const {
+  const std::string_view line = sources.lineAt(locationOf(site));
+  return line.size() <= 1000 ? line : std::string_view();
+}
+
+std::uint32_t Model::startCount() const {
+  return static_cast<std::uint32_t>(std::ranges::count_if(
+      commands, [](const Action& action) { return action.form->verb == "START"; }));
+}
+
+bool Model::runsWithoutStart() const {
+  return (blocks.empty() && !commands.empty()) ||
+         std::ranges::any_of(commands, [](const Action& action) {
+           return action.form->verb == "STEP" || action.form->verb == "CONDUCT";
+         });
+}
+
+} // namespace gpssc::frontend

@@ -1,0 +1,179 @@
+// A checked model: what the front end gives to either engine.
+//
+// As it is first made it describes the general path, which is right for any model. The passes in
+// frontend/analysis then narrow it.
+#pragma once
+
+#include "frontend/model/expr.h"
+
+#include <deque>
+#include <unordered_map>
+
+namespace gpssc::frontend {
+
+/// An index into Model::sites, counted from 1; 0 is none.
+using SiteId = std::uint32_t;
+
+/// A block or a command: a call of its form's runtime function.
+struct Action {
+  const Form* form = nullptr;
+  Exprs arguments; ///< For the form's operands, but those with the roles Selector and Part.
+  SiteId site = 0;
+
+  /// The argument for the first operand with `role`, if any.
+  const Expr* argument(Role role) const;
+  /// The name that a command defines, if any.
+  std::optional<NameId> label() const;
+  /// Visits each operand that has an argument: `visit(operand, argument)`.
+  template <class Visit>
+  void forEachOperand(Visit visit) const {
+    std::size_t index = 0;
+    for (const Operand& operand : form->operands)
+      if (operand.role != Role::Selector && operand.role != Role::Part)
+        visit(operand, *arguments[index++]);
+  }
+};
+
+struct Block : Action {
+  std::string label;
+  Features features = Features::all();
+  bool isEntry = true; ///< A transaction can come to it other than straight from the block before.
+};
+
+struct Name {
+  std::string text;
+  BlockNumber location = 0; ///< Of a block's label.
+  bool isEquated = false;   ///< An EQU gives it a value.
+  bool isVariable = false;  ///< A procedure or an INTEGRATE may change its value during a run.
+};
+
+struct Statement {
+  enum class Kind : std::uint8_t { Evaluate, AssignLocal, If, While, Goto, Label, Return };
+
+  Kind kind;
+  SiteId site = 0;
+  Expr* expr = nullptr;
+  std::uint32_t index = 0; ///< Of the local or the label.
+  std::vector<Statement> body = {};
+  std::vector<Statement> otherwise = {};
+};
+
+struct Procedure {
+  struct Variable {
+    std::string name;
+    Expr* extents = nullptr; ///< Of a temporary matrix.
+  };
+
+  NameId name;
+  std::uint32_t arity;
+  bool isExperiment;
+  SiteId site = 0;
+  std::vector<Variable> locals = {}; ///< The arguments come first.
+  std::vector<std::string> labels = {};
+  std::vector<Statement> body = {};
+};
+
+struct Binding {
+  EntityKind kind;
+  NameId name;
+  std::int64_t number;
+};
+
+struct Tunable {
+  std::string name;
+  TunableKind kind;
+};
+
+/// What --set can change.
+struct Settings : RuntimeSettings {
+  std::int64_t generateStream = 1;
+  std::int64_t advanceStream = 1;
+  std::int64_t transferStream = 1;
+  bool starMultiplies = false;
+};
+
+class Model {
+public:
+  Model() = default;
+  Model(const Model&) = delete;
+  Model& operator=(const Model&) = delete;
+
+  Expr* make(Type type, Expr::Node node, Location location = {});
+  /// It folds arithmetic on constants.
+  Expr* call(Op op, Exprs arguments, Location location = {});
+
+  NameId intern(const std::string& text);
+  const Name* findName(const std::string& text) const;
+  Name& name(NameId id) { return names[static_cast<std::size_t>(id)]; }
+  const Name& name(NameId id) const { return names[static_cast<std::size_t>(id)]; }
+
+  SiteId addSite(Location location);
+  Location locationOf(SiteId site) const { return site != 0 ? sites[site - 1] : Location(); }
+  /// The line of a site as a built executable carries it: not at all, if it is absurdly long.
+  std::string_view textOf(SiteId site) const;
+
+  /// The model's own commands, and then those of its constant DoCommands.
+  std::size_t allCommandCount() const { return commands.size() + doCommands.size(); }
+  const Action& command(std::size_t index) const {
+    return index < commands.size() ? commands[index] : doCommands[index - commands.size()];
+  }
+
+  std::uint32_t startCount() const;
+  bool runsWithoutStart() const;
+
+  /// Visits every expression node of the commands and procedures, children first.
+  template <class Visit>
+  void walkDefinitions(Visit visit) const {
+    for (std::size_t i = 0; i < allCommandCount(); ++i)
+      for (Expr* argument : command(i).arguments)
+        walk(*argument, visit);
+    for (const Procedure& procedure : procedures) {
+      for (const Procedure::Variable& local : procedure.locals)
+        if (local.extents != nullptr)
+          walk(*local.extents, visit);
+      walkStatements(procedure.body, visit);
+    }
+  }
+
+  /// The same, and of the blocks too.
+  template <class Visit>
+  void walkAll(Visit visit) const {
+    for (const Block& block : blocks)
+      for (Expr* argument : block.arguments)
+        walk(*argument, visit);
+    walkDefinitions(visit);
+  }
+
+  Sources sources;
+  std::string title;
+  Settings settings;
+  std::vector<Name> names;
+  std::vector<Location> sites; ///< Those of the blocks come first.
+  std::vector<Block> blocks;
+  std::vector<Action> commands;
+  std::vector<Action> doCommands;
+  std::vector<Procedure> procedures;
+  std::vector<Tunable> tunables;
+  bool translatesAtRunTime = false; ///< It has a DoCommand whose text is not a constant.
+
+  // --- Narrowed by analysis
+  Features features = Features::all();
+  std::uint32_t parameterSlots = 4;
+  std::vector<Binding> bindings;
+
+private:
+  template <class Visit>
+  static void walkStatements(const std::vector<Statement>& statements, Visit& visit) {
+    for (const Statement& statement : statements) {
+      if (statement.expr != nullptr)
+        walk(*statement.expr, visit);
+      walkStatements(statement.body, visit);
+      walkStatements(statement.otherwise, visit);
+    }
+  }
+
+  std::deque<Expr> exprs_;
+  std::unordered_map<std::string, NameId> nameIds_;
+};
+
+} // namespace gpssc::frontend

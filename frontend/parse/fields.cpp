@@ -1,0 +1,218 @@
+#include "frontend/parse/fields.h"
+
+#include "frontend/language/language.h"
+#include "frontend/parse/mistakes.h"
+
+#include <algorithm>
+
+namespace gpssc::frontend {
+namespace {
+
+/// Looks along a line without running off its end.
+class Line {
+public:
+  explicit Line(const Tokens& tokens) : tokens_(tokens) {}
+
+  const Token& operator[](std::size_t index) const {
+    return index < tokens_.size() ? tokens_[index] : end_;
+  }
+
+private:
+  const Tokens& tokens_;
+  Token end_{Lex::NEWLINE, "", {}, true};
+};
+
+bool isOperator(const Token& token) {
+  return token.is(Lex::STAR, Lex::TIMES, Lex::SLASH, Lex::BACKSLASH, Lex::MODULO, Lex::POWER,
+                  Lex::PLUS, Lex::MINUS, Lex::EQUAL, Lex::EQUAL_WORD, Lex::NOT_EQUAL, Lex::LESS,
+                  Lex::LESS_OR_EQUAL, Lex::GREATER, Lex::GREATER_OR_EQUAL, Lex::AND, Lex::OR);
+}
+
+bool endsOperand(const Token& token) {
+  return token.is(Lex::NAME, Lex::NUMBER, Lex::STRING, Lex::RPAREN, Lex::RBRACKET);
+}
+
+bool startsOperand(const Token& token) {
+  return token.is(Lex::NAME, Lex::NUMBER, Lex::STRING, Lex::LPAREN, Lex::SNA_CLASS);
+}
+
+bool isSna(const Token& token) {
+  return token.is(Lex::SNA_CLASS) || (token.is(Lex::NAME) && snaInWord(token.text) != nullptr);
+}
+
+/// A word that could be prose.
+bool isPlainWord(const Token& token) {
+  return token.is(Lex::NAME) && !isSna(token);
+}
+
+bool isVerbToken(const Token& token) {
+  return token.is(Lex::NAME) && isVerb(token.text);
+}
+
+/// When a line starts with two verbs, as `Exit TERMINATE` and `QUEUE Buffer` do.
+bool firstVerbIsLabel(const Line& line) {
+  if (!isVerbToken(line[1]) || isDirective(line[1].text))
+    return false;
+  const auto first = formsOf(line[0].text);
+  if (first.empty() || !first.front().has(IsBlock))
+    return true;
+  if (line[2].is(Lex::COMMA))
+    return line[1].text == "TRANSFER" || line[1].text == "GENERATE" || line[1].text == "MATRIX";
+  return line[1].text == "TERMINATE" || startsOperand(line[2]);
+}
+
+class OperandField {
+public:
+  OperandField(const Tokens& tokens, ast::Statement& statement, Diagnostics& diagnostics)
+      : line_(tokens), statement_(statement), diagnostics_(diagnostics),
+        forms_(formsOf(statement.verb.text)) {}
+
+  Tokens tidy() {
+    Tokens kept;
+    std::size_t at = 0;
+    for (; line_[at].is(Lex::LABEL, Lex::VERB); ++at)
+      kept.push_back(line_[at]);
+    if (isOperatorWord(at)) {
+      kept.push_back(line_[at++]);
+      kept.back().type = Lex::OPERATOR_WORD;
+    }
+    if (!forms_.empty() && (!anyFormTakes('A', 'H') || isPunctuatedComment(at)))
+      return kept;
+
+    for (int depth = 0; !line_[at].is(Lex::NEWLINE); ++at) {
+      const Token& token = line_[at];
+      if (depth == 0 && endsOperand(kept.back()) && token.followsBlank && !continuesOperand(at)) {
+        if (!isNextOperand(at)) {
+          noteDoubt(at);
+          break;
+        }
+        kept.push_back({Lex::COMMA, ",", token.location, false});
+        ++field_;
+      }
+      depth += token.is(Lex::LPAREN, Lex::LBRACKET) ? 1 : 0;
+      depth -= token.is(Lex::RPAREN, Lex::RBRACKET) ? 1 : 0;
+      if (depth == 0 && token.is(Lex::COMMA) && field_ < 'Z')
+        ++field_;
+      kept.push_back(token);
+    }
+    return kept;
+  }
+
+private:
+  bool anyFormTakes(char first, char last) const {
+    return std::ranges::any_of(forms_, [&](const Form& form) {
+      return std::ranges::any_of(form.operands, [&](const Operand& operand) {
+        return operand.field >= first && operand.field <= last;
+      });
+    });
+  }
+
+  bool everyFormRequires(char field) const {
+    return !forms_.empty() && std::ranges::all_of(forms_, [&](const Form& form) {
+      const Operand* operand = form.operand(field);
+      return operand != nullptr && operand->isRequired;
+    });
+  }
+
+  bool isOperatorWord(std::size_t at) const {
+    const Token& next = line_[at + 1];
+    if (!line_[at].is(Lex::NAME) || next.is(Lex::COMMA, Lex::NEWLINE, Lex::DOLLAR))
+      return false;
+    const bool isAllowed = std::ranges::any_of(forms_, [&](const Form& form) {
+      const Operand* operand = form.operand(operatorField);
+      return operand != nullptr && operand->allows(line_[at].text);
+    });
+    return isAllowed || (next.followsBlank && everyFormRequires(operatorField));
+  }
+
+  /// As in `TERMINATE // done` or `TERMINATE - done`.
+  bool isPunctuatedComment(std::size_t at) const {
+    const bool isFreeForm = !forms_.empty() && forms_.front().has(FreeForm);
+    const Token& next = line_[at + 1];
+    if (line_[at].is(Lex::SLASH))
+      return next.is(Lex::SLASH) || next.text == "*";
+    return !isFreeForm && isOperator(line_[at]) && next.followsBlank && isPlainWord(next);
+  }
+
+  /// Whether the operand goes on after a blank.
+  bool continuesOperand(std::size_t at) const {
+    const Token& token = line_[at];
+    const Token& next = line_[at + 1];
+    const bool isFreeForm = !forms_.empty() && forms_.front().has(FreeForm);
+    if (token.is(Lex::LPAREN, Lex::LBRACKET))
+      return line_[at - 1].is(Lex::NAME) && (isFreeForm || takesArguments(at - 1));
+    if (!isOperator(token))
+      return token.is(Lex::COMMA, Lex::RPAREN);
+    if (isPunctuatedComment(at) && !line_[at + 2].is(Lex::LPAREN))
+      return false;
+    if (next.is(Lex::NAME, Lex::NUMBER) && isPlainWord(line_[at + 2]))
+      return false;
+    return isFreeForm || next.is(Lex::COMMA) || (startsOperand(next) && !isPlainWord(next)) ||
+           line_[at + 2].is(Lex::LPAREN);
+  }
+
+  bool takesArguments(std::size_t name) const {
+    return findPrimitive(Primitive::Kind::Procedure, line_[name].text) != nullptr ||
+           snaInWord(line_[name].text) == &primitive(Op::snaMX) ||
+           (name >= 2 && line_[name - 2].text == "MX");
+  }
+
+  /// GPSS World takes a blank for a comma. Here that needs a sign that the rest is not prose.
+  bool isNextOperand(std::size_t at) const {
+    const auto nextField = static_cast<char>(field_ + 1);
+    if (everyFormRequires(nextField))
+      return startsOperand(line_[at]) || line_[at].is(Lex::MINUS, Lex::STAR);
+    const bool looksLikeOperand = line_[at].is(Lex::NUMBER) || isSna(line_[at]) ||
+                                  (line_[at].is(Lex::LPAREN) && !isPlainWord(line_[at + 1]));
+    if (!looksLikeOperand || !anyFormTakes(nextField, nextField))
+      return false;
+    for (std::size_t i = at + 1; !line_[i].is(Lex::NEWLINE); ++i)
+      if (isPlainWord(line_[i]) && endsOperand(line_[i - 1]))
+        return false;
+    diagnostics_.report(Problem::BlankAsComma, line_[at].location,
+                        std::string("this is taken as operand ") + nextField +
+                            "; put a comma before it, or a semicolon if it is a comment");
+    return true;
+  }
+
+  void noteDoubt(std::size_t at) {
+    statement_.doubtfulWordFollowsOperator = isOperator(line_[at]);
+    at += statement_.doubtfulWordFollowsOperator ? 1 : 0;
+    if (line_[at].is(Lex::NAME) && !isPlainWord(line_[at + 1]))
+      statement_.doubtfulWord = {line_[at].text, line_[at].location};
+  }
+
+  Line line_;
+  ast::Statement& statement_;
+  Diagnostics& diagnostics_;
+  std::span<const Form> forms_;
+  char field_ = 'A';
+};
+
+} // namespace
+
+void findVerb(Tokens& tokens, ast::Statement& statement) {
+  const Line line(tokens);
+  if (line[0].is(Lex::NUMBER) && line[1].is(Lex::NAME))
+    tokens.erase(tokens.begin());
+  const bool hasColon = line[0].is(Lex::NAME) && line[1].is(Lex::COLON);
+  if (hasColon)
+    tokens.erase(tokens.begin() + 1);
+
+  const bool hasLabel = hasColon || !isVerbToken(line[0]) || firstVerbIsLabel(line);
+  const std::size_t verb = hasLabel ? 1 : 0;
+  if (!line[0].is(Lex::NAME) || !isVerbToken(line[verb]))
+    rejectLineWithoutVerb(tokens);
+  if (hasLabel) {
+    tokens[0].type = Lex::LABEL;
+    statement.label = {tokens[0].text, tokens[0].location};
+  }
+  tokens[verb].type = Lex::VERB;
+  statement.verb = {tokens[verb].text, tokens[verb].location};
+}
+
+void findOperands(Tokens& tokens, ast::Statement& statement, Diagnostics& diagnostics) {
+  tokens = OperandField(tokens, statement, diagnostics).tidy();
+}
+
+} // namespace gpssc::frontend

@@ -1,0 +1,150 @@
+#include "frontend/parse/scanner.h"
+
+#include "frontend/language/language.h"
+#include "frontend/source/diagnostics.h"
+#include "frontend/source/limits.h"
+#include "support/text.h"
+
+#include <map>
+
+namespace gpssc::frontend {
+namespace {
+
+constexpr std::size_t endOfFile = antlr4::Token::EOF;
+
+bool startsComment(const Token& token) {
+  return token.text == ";" || token.text == "*";
+}
+
+void append(Tokens& tokens, Token token) {
+  if (tokens.size() == limits::statementTokens)
+    reject(Problem::Limit, token.location,
+           "the statement has more than " + std::to_string(limits::statementTokens) +
+               " words and signs, which is the limit");
+  if (token.is(Lex::DOLLAR, Lex::STAR) && !token.followsBlank && !tokens.empty() &&
+      tokens.back().is(Lex::NAME) && isSnaClass(tokens.back().text) &&
+      !(tokens.size() > 1 && tokens[tokens.size() - 2].is(Lex::DOLLAR)))
+    tokens.back().type = Lex::SNA_CLASS;
+  tokens.push_back(std::move(token));
+}
+
+void markPlusKeyword(Token& token, const Token& previous) {
+  static const std::map<std::string_view, std::size_t> keywords = {
+      {"BEGIN", Lex::BEGIN},   {"END", Lex::END},
+      {"IF", Lex::IF},         {"THEN", Lex::THEN},
+      {"ELSE", Lex::ELSE},     {"WHILE", Lex::WHILE},
+      {"DO", Lex::DO},         {"GOTO", Lex::GOTO},
+      {"RETURN", Lex::RETURN}, {"TEMPORARY", Lex::TEMPORARY}};
+  if (!token.is(Lex::NAME) || previous.is(Lex::DOLLAR, Lex::STAR))
+    return;
+  if (const auto keyword = keywords.find(token.text); keyword != keywords.end())
+    token.type = keyword->second;
+  else if (previous.is(Lex::TEMPORARY) && token.text == "MATRIX")
+    token.type = Lex::MATRIX;
+}
+
+} // namespace
+
+Scanner::Scanner(const SourceFile& source, FileId file, bool starMultiplies)
+    : source_(source), file_(file), starMultiplies_(starMultiplies), lexer_(&input_),
+      lineStarts_{0} {
+  // The stream drops a leading byte order mark, which would shift every position.
+  input_.load(std::string(byteOrderMark) + source.text());
+  for (std::uint32_t line = 1; line <= source.lineCount(); ++line)
+    lineStarts_.push_back(lineStarts_.back() + characterCount(source.line(line)) + 1);
+}
+
+void Scanner::moveToLine(std::uint32_t line) {
+  input_.seek(lineStarts_[line - 1]);
+  lexer_.setLine(line);
+  lexer_.setCharPositionInLine(0);
+  lexer_.hitEOF = false;
+}
+
+Token Scanner::lex() {
+  const std::size_t position = input_.index();
+  const std::unique_ptr<antlr4::Token> raw = lexer_.nextToken();
+  Token token{raw->getType(),
+              raw->getText(),
+              {file_, static_cast<std::uint32_t>(raw->getLine()),
+               static_cast<std::uint32_t>(raw->getCharPositionInLine() + 1)},
+              raw->getStartIndex() != position};
+  line_ = token.location.line + 1;
+  if (token.is(Lex::UNCLOSED_COMMENT)) {
+    line_ = source_.lineCount() + 1;
+    reject(Problem::Syntax, token.location, "this comment has no closing */");
+  }
+  if (token.is(Lex::NAME))
+    token.text = toUpper(token.text);
+  if (starMultiplies_ && (token.text == "*" || token.text == "#"))
+    token.type = token.text == "*" ? Lex::TIMES : Lex::STAR;
+  return token;
+}
+
+Tokens Scanner::next() {
+  moveToLine(line_);
+  Tokens tokens;
+  lexer_.allowsCComments = true;
+  Token first = lex();
+  lexer_.allowsCComments = false;
+  if (first.is(Lex::NEWLINE, endOfFile) || startsComment(first))
+    return tokens;
+  tokens.push_back(std::move(first));
+
+  // Either a line number or the start of a function's points.
+  if (tokens.back().is(Lex::NUMBER)) {
+    Token second = lex();
+    if (second.is(Lex::NEWLINE) || startsComment(second))
+      return {};
+    tokens.push_back(std::move(second));
+  }
+  if (tokens.back().text == "PROCEDURE" || tokens.back().text == "EXPERIMENT") {
+    tokens = {tokens.back()};
+    scanProcedure(tokens);
+  } else {
+    scanRestOfLine(tokens);
+  }
+  return tokens;
+}
+
+void Scanner::scanRestOfLine(Tokens& tokens) {
+  for (Token token = lex(); !token.is(Lex::NEWLINE, Lex::SEMICOLON); token = lex())
+    append(tokens, std::move(token));
+}
+
+/// Passes over line ends, and over the GPSS comment lines that a procedure may hold too.
+Token Scanner::lexInProcedure() {
+  for (;;) {
+    Token token = lex();
+    if (token.location.column == 1 && startsComment(token))
+      moveToLine(line_);
+    else if (!token.is(Lex::NEWLINE))
+      return token;
+  }
+}
+
+/// A procedure ends at a semicolon outside any BEGIN, unless ELSE follows.
+void Scanner::scanProcedure(Tokens& tokens) {
+  tokens.back().type = tokens.back().text == "PROCEDURE" ? Lex::PROCEDURE : Lex::EXPERIMENT;
+  lexer_.allowsCComments = true;
+  for (int depth = 0;;) {
+    Token token = lexInProcedure();
+    markPlusKeyword(token, tokens.back());
+    const Token& last = tokens.back();
+    const bool lacksSemicolon = last.is(Lex::END) && !token.is(Lex::SEMICOLON);
+    if (depth <= 0 && (lacksSemicolon || (last.is(Lex::SEMICOLON) && !token.is(Lex::ELSE)))) {
+      // The rest of the line is a comment, unless another procedure starts there.
+      if (token.location.line == last.location.line &&
+          (token.text == "PROCEDURE" || token.text == "EXPERIMENT"))
+        reject(Problem::Syntax, token.location, "a procedure must start on a line of its own");
+      line_ = last.location.line + 1;
+      return;
+    }
+    if (token.is(endOfFile))
+      return;
+    depth += token.is(Lex::BEGIN) ? 1 : token.is(Lex::END) ? -1 : 0;
+    append(tokens, std::move(token));
+  }
+}
+
+} // namespace gpssc::frontend

@@ -1,0 +1,34 @@
+// Cuts a file into the tokens of one line or one procedure at a time.
+#pragma once
+
+#include "frontend/parse/token.h"
+
+namespace gpssc::frontend {
+
+class Scanner {
+public:
+  Scanner(const SourceFile& source, FileId file, bool starMultiplies);
+
+  bool atEnd() const { return line_ > source_.lineCount(); }
+
+  /// The next line up to its semicolon, or, if that starts a procedure, the whole procedure. A
+  /// comment line gives no tokens. After a Rejection, scanning goes on with the next line.
+  Tokens next();
+
+private:
+  void moveToLine(std::uint32_t line);
+  Token lex();
+  void scanRestOfLine(Tokens& tokens);
+  void scanProcedure(Tokens& tokens);
+  Token lexInProcedure();
+
+  const SourceFile& source_;
+  FileId file_;
+  bool starMultiplies_;
+  antlr4::ANTLRInputStream input_;
+  Lex lexer_;
+  std::vector<std::size_t> lineStarts_; ///< In characters.
+  std::uint32_t line_ = 1;              ///< The next to scan.
+};
+
+} // namespace gpssc::frontend

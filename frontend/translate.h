@@ -1,0 +1,26 @@
+// The front end: from a file to a checked and analysed Model.
+#pragma once
+
+#include "frontend/input/loader.h"
+#include "frontend/model/model.h"
+
+#include <memory>
+
+namespace gpssc::frontend {
+
+struct ModelOptions : InputOptions {
+  std::vector<std::string> settings; ///< Each NAME=VALUE.
+  bool specialize = true;
+  bool lint = false; ///< Also warn of what makes a model silently wrong.
+};
+
+struct Translation {
+  Model model; ///< Only its sources are of use if there are errors.
+  ast::Model syntax;
+  Diagnostics diagnostics;
+};
+
+/// Throws InputError.
+std::unique_ptr<Translation> translate(const ModelOptions& options);
+
+} // namespace gpssc::frontend

@@ -1,0 +1,113 @@
+// The nodes that do not come from language.def: entities, locals and calls of procedures.
+#include "interpreter/builder.h"
+
+#include "interpreter/call_nodes.h"
+#include "runtime/core/value_text.h"
+#include "runtime/entities/inventory.h"
+
+namespace gpssc::interpreter {
+namespace {
+
+using namespace frontend;
+
+template <class T, class Body>
+class LambdaNode final : public Evaluator<T> {
+public:
+  explicit LambdaNode(Body body) : body_(std::move(body)) {}
+  T evaluate(Simulation& sim) const override { return body_(sim); }
+
+private:
+  Body body_;
+};
+
+template <class T, class Body>
+Deferred<T> nodeOf(Builder& builder, Body body) {
+  return Deferred<T>(builder.make<LambdaNode<T, Body>>(std::move(body)));
+}
+
+template <class T>
+Deferred<AnyEntity> lookUp(Builder& builder, const EntityRef& entity) {
+  if (entity.name != noName)
+    return nodeOf<AnyEntity>(builder,
+                             [name = entity.name](Simulation& sim) { return &sim.named<T>(name); });
+  return nodeOf<AnyEntity>(builder, [number = builder.build<std::int64_t>(*entity.number)](
+                                        Simulation& sim) { return &sim.entity<T>(number(sim)); });
+}
+
+Deferred<AnyEntity> buildEntity(Builder& builder, const Expr& expr) {
+  if (const Local* local = expr.as<Local>())
+    return nodeOf<AnyEntity>(builder, [&frame = builder.frame(), index = local->index](
+                                          Simulation&) { return &frame.matrices[index]; });
+  const EntityRef& entity = *expr.as<EntityRef>();
+  Deferred<AnyEntity> code;
+  runtime::forEntityKind(entity.kind, [&]<class T>() { code = lookUp<T>(builder, entity); });
+  return code;
+}
+
+Deferred<Value> buildProcedureCall(Builder& builder, const ProcedureCall& call) {
+  std::vector<Deferred<Value>> arguments;
+  for (const Expr* argument : call.arguments)
+    arguments.push_back(builder.build<Value>(*argument));
+  return nodeOf<Value>(builder, [arguments, procedure = call.procedure](Simulation& sim) {
+    std::vector<Value> values;
+    values.reserve(arguments.size());
+    for (const Deferred<Value>& argument : arguments)
+      values.push_back(argument(sim));
+    return sim.engine.call(sim, procedure, {values.data(), values.size()});
+  });
+}
+
+Deferred<Value> buildValue(Builder& builder, const Expr& expr) {
+  if (const Text* text = expr.as<Text>())
+    return runtime::fromText(text->bytes);
+  if (const Local* local = expr.as<Local>())
+    return nodeOf<Value>(builder, [&frame = builder.frame(), index = local->index](Simulation&) {
+      return frame.values[index];
+    });
+  return buildProcedureCall(builder, *expr.as<ProcedureCall>());
+}
+
+} // namespace
+
+template <class T>
+Deferred<T> Builder::buildNode(const Expr& expr) {
+  if (const Call* call = expr.as<Call>()) {
+    if constexpr (std::is_same_v<T, Value>)
+      if (call->op == Op::real && call->arguments[0]->as<Constant>() != nullptr)
+        return Value(call->arguments[0]->as<Constant>()->value);
+    return std::any_cast<Deferred<T>>(factoryFor(call->op)({*this, call->arguments}));
+  }
+  if constexpr (std::is_same_v<T, Value>)
+    return buildValue(*this, expr);
+  else if constexpr (std::is_same_v<T, AnyEntity>)
+    return buildEntity(*this, expr);
+  else if constexpr (std::is_enum_v<T>)
+    return std::get<T>(expr.node);
+  else
+    return static_cast<T>(std::get<Constant>(expr.node).value);
+}
+
+template <class T>
+Deferred<T> Builder::build(const Expr& expr) {
+  const Expr* body = expr.undeferred();
+  if (body == nullptr)
+    return {};
+  if constexpr (std::is_same_v<T, double>) {
+    if (body != &expr) {
+      if (!deferredNumbers_.contains(body))
+        deferredNumbers_.emplace(body, buildNode<double>(*body));
+      return deferredNumbers_.at(body);
+    }
+  }
+  return buildNode<T>(*body);
+}
+
+template Deferred<double> Builder::build(const Expr&);
+template Deferred<std::int64_t> Builder::build(const Expr&);
+template Deferred<BlockNumber> Builder::build(const Expr&);
+template Deferred<Value> Builder::build(const Expr&);
+template Deferred<Keyword> Builder::build(const Expr&);
+template Deferred<NameId> Builder::build(const Expr&);
+template Deferred<AnyEntity> Builder::build(const Expr&);
+
+} // namespace gpssc::interpreter

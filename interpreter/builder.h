@@ -1,0 +1,67 @@
+// Turns a Model's expressions, blocks and commands into trees of nodes, and owns those.
+//
+// A node calls one runtime function, whose own signature says how to evaluate its arguments. So
+// the interpreter has no code for any particular block, SNA or library procedure.
+#pragma once
+
+#include "frontend/model/model.h"
+#include "runtime/core/simulation.h"
+#include "runtime/entities/cells.h"
+
+#include <memory>
+
+namespace gpssc::interpreter {
+
+using frontend::Expr;
+using runtime::Deferred;
+using runtime::Evaluator;
+using runtime::Simulation;
+using runtime::Step;
+using runtime::Value;
+
+/// Nodes give an entity of any kind as this.
+using AnyEntity = void*;
+
+class BlockNode {
+public:
+  virtual ~BlockNode() = default;
+  virtual Step attempt(Simulation& sim, runtime::Transaction& x) const = 0;
+};
+
+/// The locals of the procedure call that is under way, by index.
+struct Frame {
+  Value* values = nullptr;
+  runtime::Matrix* matrices = nullptr;
+};
+
+class Builder {
+public:
+  /// T is the C++ type of the expression's Type. A Deferral stands for its body.
+  template <class T>
+  Deferred<T> build(const Expr& expr);
+
+  const BlockNode& buildBlock(const frontend::Block& block);
+
+  /// Its value means nothing.
+  Deferred<Value> buildCommand(const frontend::Action& command);
+
+  Frame& frame() { return *frame_; }
+
+  template <class Node, class... Arguments>
+  const Node& make(Arguments&&... arguments) {
+    auto node = std::make_shared<const Node>(std::forward<Arguments>(arguments)...);
+    nodes_.push_back(node);
+    return *node;
+  }
+
+private:
+  template <class T>
+  Deferred<T> buildNode(const Expr& expr);
+
+  std::vector<std::shared_ptr<const void>> nodes_;
+  /// Analysis lets expressions share a part, and tells the runtime so by the node's address.
+  std::unordered_map<const Expr*, Deferred<double>> deferredNumbers_;
+  std::unique_ptr<Frame> frame_ = std::make_unique<Frame>();
+};
+
+} // namespace gpssc::interpreter

@@ -1,0 +1,53 @@
+#include "interpreter/interpreter.h"
+
+#include "runtime/control/executable.h"
+#include "runtime/core/scheduler.h"
+
+namespace gpssc::interpreter {
+namespace {
+
+class PastLastBlock final : public BlockNode {
+public:
+  Step attempt(Simulation& sim, runtime::Transaction& x) const override {
+    runtime::failPastLastBlock(sim, x);
+  }
+};
+
+} // namespace
+
+Interpreter::Interpreter(const frontend::Model& model) : blocks_{nullptr} {
+  for (const frontend::Block& block : model.blocks)
+    blocks_.push_back(&builder_.buildBlock(block));
+  blocks_.push_back(&builder_.make<PastLastBlock>());
+  for (std::size_t i = 0; i < model.allCommandCount(); ++i)
+    commands_.push_back({model.command(i).site, builder_.buildCommand(model.command(i))});
+  for (const frontend::Procedure& procedure : model.procedures)
+    procedures_.emplace_back(builder_, procedure);
+}
+
+void Interpreter::run(Simulation& sim) {
+  runtime::runToCompletion(sim, sim.features,
+                           [&sim, blocks = blocks_.data()](runtime::Transaction& x, Step block) {
+                             return blocks[block]->attempt(sim, x);
+                           });
+}
+
+Step Interpreter::attempt(Simulation& sim, runtime::Transaction& x, BlockNumber block) {
+  return blocks_[block]->attempt(sim, x);
+}
+
+void Interpreter::perform(Simulation& sim, std::uint32_t command) {
+  if (commands_[command].site != 0)
+    sim.site = commands_[command].site;
+  commands_[command].code(sim);
+}
+
+Value Interpreter::call(Simulation& sim, std::uint32_t procedure, runtime::Span<Value> arguments) {
+  return procedures_[procedure].call(sim, arguments);
+}
+
+void Interpreter::interpret(Simulation& sim, const Value& text) {
+  runtime::interpretCommand(sim, text);
+}
+
+} // namespace gpssc::interpreter

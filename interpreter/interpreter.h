@@ -1,0 +1,32 @@
+// Runs a Model with no compile step.
+#pragma once
+
+#include "interpreter/builder.h"
+#include "interpreter/procedure_code.h"
+
+namespace gpssc::interpreter {
+
+/// It serves one simulation at a time.
+class Interpreter final : public runtime::Engine {
+public:
+  explicit Interpreter(const frontend::Model& model);
+
+  void run(Simulation& sim) override;
+  Step attempt(Simulation& sim, runtime::Transaction& x, BlockNumber block) override;
+  void perform(Simulation& sim, std::uint32_t command) override;
+  Value call(Simulation& sim, std::uint32_t procedure, runtime::Span<Value> arguments) override;
+  void interpret(Simulation& sim, const Value& text) override;
+
+private:
+  struct Command {
+    runtime::SiteId site;
+    Deferred<Value> code;
+  };
+
+  Builder builder_;
+  std::vector<const BlockNode*> blocks_; ///< By number, with one more past the last.
+  std::vector<Command> commands_;
+  std::vector<ProcedureCode> procedures_;
+};
+
+} // namespace gpssc::interpreter

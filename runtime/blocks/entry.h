@@ -1,0 +1,69 @@
+// What every block's behaviour is given.
+//
+// A behaviour is a function of an Entry and of evaluated operands, and returns a Step. The engine
+// admits the transaction before it evaluates those operands, unless the block can refuse: then the
+// behaviour admits it.
+#pragma once
+
+#include "runtime/core/simulation.h"
+
+namespace gpssc::runtime {
+
+/// An optional operand that names a block. It stands for the next block if it is left out.
+using Exit = Deferred<BlockNumber>;
+
+/// Where the active transaction goes when a destination of its TRANSFER BOTH or ALL refuses it.
+Step tryNextCandidate(Simulation& sim, Transaction& x);
+
+/// One attempt of the active transaction to enter a block.
+struct Entry {
+  GPSSC_INLINE Entry(Simulation& simulation, Transaction& mover, BlockNumber number,
+                     Features needed)
+      : sim(simulation), x(mover), block(number), features(needed) {
+    sim.site = number;
+  }
+
+  GPSSC_INLINE bool has(Feature feature) const { return features.has(feature); }
+  GPSSC_INLINE void admit() const { sim.admit(x, block, features); }
+
+  GPSSC_INLINE Step next() const { return Simulation::successor(x, block, features); }
+  GPSSC_INLINE Step take(const Exit& exit) const { return exit ? exit(sim) : next(); }
+
+  /// The transaction has been left somewhere, and will try `step` when it moves again.
+  GPSSC_INLINE Step restUntil(Step step) const {
+    x.next = step;
+    return stopped;
+  }
+
+  /// Whether the transaction is only trying this block, for a TRANSFER BOTH or ALL.
+  GPSSC_INLINE bool isOffer() const { return has(Feature::Retries) && x.has(Flag::Offering); }
+
+  /// Refuses such an offer on account of `entity`.
+  GPSSC_INLINE Step declineOffer(Entity& entity) const {
+    sim.consult(entity);
+    return tryNextCandidate(sim, x);
+  }
+
+  /// Follows a change to an entity.
+  GPSSC_INLINE void changed(Entity& entity) const {
+    if (has(Feature::Watched))
+      sim.wake(entity);
+  }
+
+  /// Follows a behaviour: the transaction gives way to any of higher priority that is now ready.
+  GPSSC_INLINE Step unlessOutranked(Step step) const {
+    if (!has(Feature::Yields) || step == stopped || sim.currentEvents.empty() ||
+        sim.currentEvents.first()->priority <= x.priority || isOffer())
+      return step;
+    x.place = Place::CurrentEvents;
+    sim.currentEvents.addBeforePeers(x);
+    return restUntil(step);
+  }
+
+  Simulation& sim;
+  Transaction& x;
+  BlockNumber block;
+  Features features;
+};
+
+} // namespace gpssc::runtime

@@ -1,0 +1,183 @@
+#include "runtime/blocks/facilities.h"
+
+#include "runtime/core/parameters.h"
+
+#include <algorithm>
+#include <vector>
+
+namespace gpssc::runtime::blocks {
+namespace {
+
+/// Takes `x` off the interrupt chain. Once it is free of all preemptions it goes on as it was.
+void endPreemption(Simulation& sim, Facility& facility, Transaction& x) {
+  Extras& extras = *x.extras;
+  facility.interrupted.eraseValue(&x);
+  extras.preemptions.eraseValue(&facility);
+  if (!extras.preemptions.empty())
+    return;
+  if (extras.resumesAdvance)
+    sim.futureEvents.schedule(x, sim.clock.now() + extras.remainingTime);
+  else if (x.has(Flag::Held))
+    sim.makeReady(x, sim.features);
+  extras.resumesAdvance = false;
+  x.clear(Flag::Held);
+}
+
+/// Takes the facility from its owner, who stays in contention for it unless `removed`.
+void evict(Simulation& sim, Facility& facility, bool removed, const Exit& exit,
+           const Deferred<std::int64_t>& timeParameter) {
+  Transaction& owner = *facility.owner;
+  Extras& extras = sim.pool.extrasOf(owner);
+  takeFromOwner(sim, facility);
+  if (owner.place == Place::FutureEvents) {
+    extras.remainingTime = owner.departure - sim.clock.now();
+    extras.resumesAdvance = true;
+    sim.futureEvents.cancel(owner);
+  }
+  if (timeParameter)
+    setParameterOfAny(sim, owner, timeParameter(sim), Value(extras.remainingTime));
+  if (!removed) {
+    facility.interrupted.push(&owner);
+    extras.preemptions.push(&facility);
+  }
+  if (exit)
+    sim.displace(owner, exit(sim));
+}
+
+/// Gives an idle facility to its pending chain, or else its interrupt chain, or else its delay
+/// chain. While it is unavailable only the privileged may have it.
+void passOn(Entry e, Facility& facility) {
+  if (!facility.available && facility.privileged.empty())
+    return;
+  const auto isEntitled = [&](const Transaction* x) {
+    return facility.available || std::ranges::binary_search(facility.privileged, x->number);
+  };
+  const auto firstEntitled = [&](Transaction* x) {
+    while (x != nullptr && !isEntitled(x))
+      x = x->behind;
+    return x;
+  };
+
+  if (Transaction* heir = firstEntitled(facility.pending.first())) {
+    facility.pending.remove(*heir);
+    handOver(e, facility, *heir);
+    return;
+  }
+  for (std::size_t i = facility.interrupted.size(); i-- > 0;) {
+    if (Transaction* heir = facility.interrupted[i]; isEntitled(heir)) {
+      giveTo(e.sim, facility, *heir);
+      endPreemption(e.sim, facility, *heir);
+      return;
+    }
+  }
+  if (Transaction* heir = firstEntitled(facility.delay.first())) {
+    facility.delay.remove(*heir);
+    handOver(e, facility, *heir);
+  }
+}
+
+void settleOwner(Simulation& sim, Facility& facility, Keyword fate, const Exit& exit,
+                 const Deferred<std::int64_t>& timeParameter) {
+  Transaction& owner = *facility.owner;
+  if (fate != Keyword::CO) {
+    // GPSS World leaves the owner in contention even with RE, whatever its manual says.
+    evict(sim, facility, false, exit, timeParameter);
+  } else if (exit) {
+    if (timeParameter && owner.place == Place::FutureEvents)
+      setParameterOfAny(sim, owner, timeParameter(sim), Value(owner.departure - sim.clock.now()));
+    sim.displace(owner, exit(sim));
+  }
+}
+
+std::vector<Transaction*> waitingAt(const Facility& facility) {
+  std::vector<Transaction*> waiting;
+  for (Transaction* first : {facility.pending.first(), facility.delay.first()})
+    for (Transaction* x = first; x != nullptr; x = x->behind)
+      waiting.push_back(x);
+  return waiting;
+}
+
+} // namespace
+
+Step releaseAmidPreemption(Entry e, Facility& facility) {
+  if (facility.owner == &e.x) {
+    takeFromOwner(e.sim, facility);
+    passOn(e, facility);
+  } else if (std::ranges::find(facility.interrupted, &e.x) != facility.interrupted.end()) {
+    endPreemption(e.sim, facility, e.x);
+  } else {
+    fail("the transaction does not own the facility");
+  }
+  e.changed(facility);
+  return e.next();
+}
+
+Step preempt(Entry e, Facility& facility, Keyword mode, Exit ownerExit,
+             Deferred<std::int64_t> timeParameter, Keyword removal) {
+  const bool byPriority = mode == Keyword::PR;
+  if (facility.owner != nullptr && facility.available &&
+      (byPriority ? e.x.priority > facility.owner->priority : facility.interrupted.empty())) {
+    if (facility.owner == &e.x)
+      fail("a transaction cannot preempt itself");
+    evict(e.sim, facility, removal == Keyword::RE, ownerExit, timeParameter);
+  }
+  if (byPriority || e.isOffer() || facility.owner == nullptr || !facility.available)
+    return seize(e, facility);
+
+  e.x.set(Flag::Delayed);
+  e.x.place = Place::FacilityPending;
+  e.x.home = &facility;
+  facility.pending.append(e.x);
+  return e.restUntil(e.block);
+}
+
+Step favail(Entry e, Facility& facility) {
+  if (facility.available)
+    return e.next();
+  facility.available = true;
+  facility.privileged.clear();
+  if (facility.owner == nullptr)
+    passOn(e, facility);
+  e.changed(facility);
+  return e.next();
+}
+
+Step funavail(Entry e, Facility& facility, Keyword ownerFate, Exit ownerExit,
+              Deferred<std::int64_t> timeParameter, Keyword interruptedFate, Exit interruptedExit,
+              Keyword waitingFate, Exit waitingExit) {
+  if (!facility.available)
+    return e.next();
+  facility.available = false;
+  e.x.next = e.next(); // The active transaction may be among those that are sent elsewhere.
+
+  std::vector<Transaction*> interrupted(facility.interrupted.begin(), facility.interrupted.end());
+  std::ranges::reverse(interrupted);
+  if (facility.owner != nullptr)
+    settleOwner(e.sim, facility, ownerFate, ownerExit, timeParameter);
+
+  for (Transaction* x : interrupted) {
+    if (interruptedExit)
+      e.sim.displace(*x, interruptedExit(e.sim));
+    if (interruptedFate == Keyword::RE)
+      endPreemption(e.sim, facility, *x);
+    else if (interruptedFate == Keyword::CO)
+      facility.privileged.push(x->number);
+  }
+
+  if (waitingFate != Keyword::None) {
+    for (Transaction* x : waitingAt(facility)) {
+      if (waitingFate == Keyword::RE)
+        e.sim.displace(*x, waitingExit(e.sim));
+      else
+        facility.privileged.push(x->number);
+    }
+  }
+
+  std::ranges::sort(facility.privileged);
+  if (facility.owner == nullptr)
+    passOn(e, facility);
+  e.changed(facility);
+  return e.x.next;
+}
+
+} // namespace gpssc::runtime::blocks

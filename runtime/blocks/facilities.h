@@ -1,0 +1,84 @@
+// The blocks of facilities. What only preemption needs is in the source file.
+#pragma once
+
+#include "runtime/blocks/entry.h"
+#include "runtime/entities/resources.h"
+
+namespace gpssc::runtime::blocks {
+
+GPSSC_INLINE void giveTo(Simulation& sim, Facility& facility, Transaction& x) {
+  facility.owner = &x;
+  facility.use.raise(sim.clock, 1);
+  ++x.facilitiesOwned;
+}
+
+GPSSC_INLINE void takeFromOwner(Simulation& sim, Facility& facility) {
+  --facility.owner->facilitiesOwned;
+  facility.owner = nullptr;
+  facility.use.lower(sim.clock, 1);
+}
+
+/// Follows the entry of `x` into a SEIZE or PREEMPT.
+GPSSC_INLINE void capture(Entry e, Facility& facility, Transaction& x) {
+  giveTo(e.sim, facility, x);
+  ++facility.use.entries;
+  e.changed(facility);
+}
+
+/// Lets a waiting transaction into the block that refused it.
+GPSSC_INLINE void admitWaiting(Entry e, Transaction& heir) {
+  e.sim.admit(heir, heir.next, e.features.with(Feature::Counted));
+  heir.next = Simulation::successor(heir, heir.current, e.features);
+}
+
+/// The handover is immediate, so that no newcomer can jump the line.
+GPSSC_INLINE void handOver(Entry e, Facility& facility, Transaction& heir) {
+  admitWaiting(e, heir);
+  capture(e, facility, heir);
+  e.sim.makeReady(heir, e.features);
+}
+
+GPSSC_INLINE Step waitForFacility(Entry e, Facility& facility) {
+  if (e.isOffer())
+    return e.declineOffer(facility);
+  e.x.set(Flag::Delayed);
+  e.x.place = Place::FacilityDelay;
+  e.x.home = &facility;
+  facility.delay.addBehindPeers(e.x, e.features);
+  return e.restUntil(e.block);
+}
+
+GPSSC_INLINE Step seize(Entry e, Facility& facility) {
+  if (facility.owner != nullptr || (e.has(Feature::Preemption) && !facility.available))
+    return waitForFacility(e, facility);
+  e.admit();
+  capture(e, facility, e.x);
+  return e.next();
+}
+
+Step releaseAmidPreemption(Entry e, Facility& facility);
+
+/// RELEASE and RETURN.
+GPSSC_INLINE Step release(Entry e, Facility& facility) {
+  if (e.has(Feature::Preemption) &&
+      !(facility.interrupted.empty() && facility.pending.empty() && facility.available))
+    return releaseAmidPreemption(e, facility);
+  if (facility.owner != &e.x) [[unlikely]]
+    fail("the transaction does not own the facility");
+  takeFromOwner(e.sim, facility);
+  if (!facility.delay.empty())
+    handOver(e, facility, facility.delay.popFirst(e.features));
+  e.changed(facility);
+  return e.next();
+}
+
+Step preempt(Entry e, Facility& facility, Keyword mode, Exit ownerExit,
+             Deferred<std::int64_t> timeParameter, Keyword removal);
+
+Step favail(Entry e, Facility& facility);
+
+Step funavail(Entry e, Facility& facility, Keyword ownerFate, Exit ownerExit,
+              Deferred<std::int64_t> timeParameter, Keyword interruptedFate, Exit interruptedExit,
+              Keyword waitingFate, Exit waitingExit);
+
+} // namespace gpssc::runtime::blocks

@@ -1,0 +1,32 @@
+// The conditional operators of the blocks that search.
+#pragma once
+
+#include "support/vocabulary.h"
+
+namespace gpssc::runtime::blocks {
+
+inline bool isExtreme(Keyword relation) {
+  return relation == Keyword::MIN || relation == Keyword::MAX;
+}
+
+/// For MIN and MAX: whether `value` is the more extreme. With no operator: whether they are equal.
+inline bool holds(Keyword relation, double value, double reference) {
+  switch (relation) {
+  case Keyword::NE:
+    return value != reference;
+  case Keyword::G:
+  case Keyword::MAX:
+    return value > reference;
+  case Keyword::GE:
+    return value >= reference;
+  case Keyword::L:
+  case Keyword::MIN:
+    return value < reference;
+  case Keyword::LE:
+    return value <= reference;
+  default:
+    return value == reference;
+  }
+}
+
+} // namespace gpssc::runtime::blocks

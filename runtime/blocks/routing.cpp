@@ -1,0 +1,51 @@
+#include "runtime/blocks/routing.h"
+
+namespace gpssc::runtime {
+
+Step tryNextCandidate(Simulation& sim, Transaction& x) {
+  Candidates& candidates = sim.candidates;
+  if (candidates.next <= candidates.last) {
+    const auto candidate = static_cast<BlockNumber>(candidates.next);
+    candidates.next += candidates.stride;
+    return candidate;
+  }
+  x.clear(Flag::Offering);
+  x.next = sim.site = x.current;
+  sim.waitForConsulted(x);
+  return stopped;
+}
+
+namespace blocks {
+
+Step transferAll(Entry e, Exit first, Exit last, Deferred<std::int64_t> stride) {
+  enterChoice(e);
+  const BlockNumber from = e.take(first);
+  const BlockNumber to = last ? last(e.sim) : from;
+  const std::int64_t step = stride(e.sim);
+  if (to < from || step <= 0)
+    fail("TRANSFER ALL has no block to try: C must not be before B, and D must be positive");
+  return offer(e, from, {from + step, to, step});
+}
+
+Step displace(Entry e, std::int64_t victim, Exit destination, Deferred<std::int64_t> timeParameter,
+              Exit missing) {
+  Transaction* const x = e.sim.findTransaction(victim);
+  if (x == nullptr)
+    return e.take(missing);
+  if (x->place == Place::FutureEvents && timeParameter)
+    setParameterOfAny(e.sim, *x, timeParameter(e.sim), Value(x->departure - e.sim.clock.now()));
+  e.sim.displace(*x, destination(e.sim));
+  return x == &e.x ? x->next : e.next();
+}
+
+Step execute(Entry e, BlockNumber target) {
+  if (e.sim.program.blocks[target - 1].type == BlockType::Execute)
+    fail("EXECUTE cannot act on another EXECUTE block");
+  Extras& extras = e.sim.pool.extrasOf(e.x);
+  extras.executeBlock = e.block;
+  extras.executedBlock = target;
+  return target;
+}
+
+} // namespace blocks
+} // namespace gpssc::runtime

@@ -1,0 +1,112 @@
+// The blocks that choose where a transaction goes.
+#pragma once
+
+#include "runtime/blocks/entry.h"
+#include "runtime/core/parameters.h"
+#include "runtime/core/scheduler.h"
+
+namespace gpssc::runtime {
+
+GPSSC_INLINE BlockNumber toBlock(const Simulation& sim, double number) {
+  if (!(number >= 1 && number < static_cast<double>(sim.blocks.size()))) [[unlikely]]
+    failNoBlock(sim, number);
+  return static_cast<BlockNumber>(number);
+}
+
+namespace blocks {
+
+/// TEST and GATE with an alternate exit.
+GPSSC_INLINE Step testOrExit(Entry e, double condition, Exit otherwise) {
+  e.admit();
+  return condition != 0 ? e.next() : otherwise(e.sim);
+}
+
+/// TEST and GATE in refuse mode.
+GPSSC_INLINE Step testOrWait(Entry e, Deferred<double> condition) {
+  const bool isOffer = e.isOffer();
+  if (!isOffer)
+    e.sim.startConsulting();
+  if (condition(e.sim) != 0) {
+    e.sim.stopConsulting();
+    e.admit();
+    return e.next();
+  }
+  if (isOffer)
+    return tryNextCandidate(e.sim, e.x);
+  e.sim.waitForConsulted(e.x);
+  return e.restUntil(e.block);
+}
+
+GPSSC_INLINE Step transfer(Entry e, Exit destination) {
+  return e.take(destination);
+}
+
+/// A share of 1 or more is in thousandths.
+GPSSC_INLINE Step transferFraction(Entry e, double share, Exit usual, Exit chosen, Stream& stream) {
+  if (share <= 0)
+    return e.take(usual);
+  const std::int64_t thousandths = toInteger(share >= 1 ? share : share * 1000);
+  return stream.below(1000) < thousandths ? e.take(chosen) : e.take(usual);
+}
+
+GPSSC_INLINE Step transferPick(Entry e, Exit from, Exit to, Stream& stream) {
+  const BlockNumber first = e.take(from);
+  const BlockNumber last = e.take(to);
+  if (last < first) [[unlikely]]
+    fail("TRANSFER PICK has no block to pick: operand C is before operand B");
+  return first + stream.below(last - first + 1);
+}
+
+/// TRANSFER FN and TRANSFER P.
+GPSSC_INLINE Step transferComputed(Entry e, std::int64_t location, std::int64_t increment) {
+  return toBlock(e.sim, static_cast<double>(location + increment));
+}
+
+GPSSC_INLINE Step transferSubroutine(Entry e, const Parameter& link, BlockNumber destination) {
+  setParameter(e.sim, e.x, link, e.sim.whole(e.block));
+  return destination;
+}
+
+GPSSC_INLINE Step transferSimultaneous(Entry e, Exit undelayed, Exit delayed) {
+  const bool wasDelayed = e.x.has(Flag::Delayed);
+  e.x.clear(Flag::Delayed);
+  return wasDelayed ? e.take(delayed) : e.take(undelayed);
+}
+
+/// A transaction that no destination accepted comes back here to try again, without entering anew.
+GPSSC_INLINE void enterChoice(Entry e) {
+  if (!e.x.has(Flag::Choosing) || e.x.current != e.block)
+    e.admit();
+}
+
+/// Offers the transaction to `first`, and then to the `others` until one accepts it.
+GPSSC_INLINE Step offer(Entry e, BlockNumber first, Candidates others) {
+  e.sim.candidates = others;
+  e.sim.startConsulting();
+  e.x.set(Flag::Choosing | Flag::Offering);
+  return first;
+}
+
+GPSSC_INLINE Step transferBoth(Entry e, Exit first, Exit second) {
+  enterChoice(e);
+  const BlockNumber preferred = e.take(first);
+  const BlockNumber other = e.take(second);
+  return offer(e, preferred, {other, other, 1});
+}
+
+Step transferAll(Entry e, Exit first, Exit last, Deferred<std::int64_t> stride);
+
+GPSSC_INLINE Step loop(Entry e, const Parameter& counter, Exit body) {
+  Value& count = existingParameter(e.sim, e.x, counter);
+  const double left = count.number() - 1;
+  count = typedResult(left, count, count);
+  return left > 0 ? e.take(body) : e.next();
+}
+
+Step displace(Entry e, std::int64_t victim, Exit destination, Deferred<std::int64_t> timeParameter,
+              Exit missing);
+
+Step execute(Entry e, BlockNumber target);
+
+} // namespace blocks
+} // namespace gpssc::runtime

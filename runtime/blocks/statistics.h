@@ -1,0 +1,68 @@
+// The blocks that only measure: QUEUE, DEPART, MARK and TABULATE.
+#pragma once
+
+#include "runtime/blocks/entry.h"
+#include "runtime/core/parameters.h"
+#include "runtime/entities/resources.h"
+#include "runtime/entities/table.h"
+
+namespace gpssc::runtime::blocks {
+
+// For a transaction that may be in several queues at once.
+void stampInExtras(Simulation& sim, Transaction& x, const Queue& joined);
+void departByExtras(Simulation& sim, Transaction& x, Queue& left, std::int64_t units);
+
+void tabulateWait(Simulation& sim, Queue& left, double wait, std::int64_t units);
+
+GPSSC_INLINE void recordWait(Simulation& sim, Queue& left, double joinedAt, std::int64_t units) {
+  left.zeroEntries += joinedAt == sim.clock.now() ? units : 0;
+  if (!left.tables.empty())
+    tabulateWait(sim, left, sim.clock.now() - joinedAt, units);
+}
+
+GPSSC_INLINE Step queue(Entry e, Queue& joined, std::int64_t units) {
+  if (units < 0) [[unlikely]]
+    fail("a queue cannot be joined by %ld units", units);
+  joined.use.enter(e.sim.clock, units);
+  if (e.x.queueStamp().queue == nullptr && e.x.extras == nullptr) [[likely]]
+    e.x.queueStamp() = {&joined, e.sim.clock.now()};
+  else
+    stampInExtras(e.sim, e.x, joined);
+  e.changed(joined);
+  return e.next();
+}
+
+GPSSC_INLINE Step depart(Entry e, Queue& left, std::int64_t units) {
+  if (units < 0 || units > left.use.content) [[unlikely]]
+    fail("%ld units cannot depart from a queue that holds %ld", units, left.use.content);
+  left.use.lower(e.sim.clock, units);
+  if (QueueStamp& stamp = e.x.queueStamp(); stamp.queue == &left) [[likely]] {
+    stamp.queue = nullptr;
+    recordWait(e.sim, left, stamp.time, units);
+  } else {
+    departByExtras(e.sim, e.x, left, units);
+  }
+  e.changed(left);
+  return e.next();
+}
+
+GPSSC_INLINE Step mark(Entry e) {
+  e.x.markTime = e.sim.clock.now();
+  return e.next();
+}
+
+GPSSC_INLINE Step markParameter(Entry e, const Parameter& parameter) {
+  setParameter(e.sim, e.x, parameter, Value(e.sim.clock.now()));
+  return e.next();
+}
+
+GPSSC_INLINE Step tabulate(Entry e, Table& table, Deferred<std::int64_t> weight) {
+  if (!table.argument) [[unlikely]]
+    fail("the table has no argument to tabulate");
+  const double value = table.argument(e.sim);
+  table.record(value, weight(e.sim));
+  e.changed(table);
+  return e.next();
+}
+
+} // namespace gpssc::runtime::blocks

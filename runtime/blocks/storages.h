@@ -1,0 +1,68 @@
+// The blocks of storages.
+#pragma once
+
+#include "runtime/blocks/facilities.h"
+
+namespace gpssc::runtime::blocks {
+
+/// Gives a transaction that has left the delay chain its units, and lets it into its ENTER.
+GPSSC_INLINE void grant(Entry e, Storage& storage, Transaction& heir) {
+  admitWaiting(e, heir);
+  storage.use.enter(e.sim.clock, heir.demand);
+  e.changed(storage);
+  e.sim.makeReady(heir, e.features);
+}
+
+void serveOutOfTurn(Entry e, Storage& storage);
+void indexDemand(Simulation& sim, Storage& storage, Transaction& x);
+
+/// First fit with skip.
+GPSSC_INLINE void serveWaiting(Entry e, Storage& storage) {
+  while (!storage.delay.empty() && storage.remaining() > 0 && storage.available) {
+    if (!storage.firstFit.empty() || storage.delay.first()->demand > storage.remaining())
+        [[unlikely]] {
+      serveOutOfTurn(e, storage);
+      return;
+    }
+    grant(e, storage, storage.delay.popFirst(e.features));
+  }
+}
+
+GPSSC_INLINE Step enter(Entry e, Storage& storage, std::int64_t units) {
+  if (units >= 0 && units <= storage.remaining() && storage.available) {
+    e.admit();
+    storage.use.enter(e.sim.clock, units);
+    e.changed(storage);
+    return e.next();
+  }
+  if (units < 0 || units > storage.capacity) [[unlikely]]
+    fail("%ld units were asked of a storage whose capacity is %ld", units, storage.capacity);
+  if (e.isOffer())
+    return e.declineOffer(storage);
+
+  e.x.set(Flag::Delayed);
+  e.x.place = Place::StorageDelay;
+  e.x.home = &storage;
+  e.x.demand = units;
+  storage.delay.addBehindPeers(e.x, e.features);
+  if (!storage.firstFit.empty()) [[unlikely]]
+    indexDemand(e.sim, storage, e.x);
+  return e.restUntil(e.block);
+}
+
+GPSSC_INLINE Step leave(Entry e, Storage& storage, std::int64_t units) {
+  Occupancy& use = storage.use;
+  if (units < 0 || units > use.content) [[unlikely]]
+    fail("%ld units were returned to a storage that has %ld in use", units, use.content);
+  use.lower(e.sim.clock, units);
+  if (use.content < use.minimum) [[unlikely]]
+    use.minimum = use.content;
+  serveWaiting(e, storage);
+  e.changed(storage);
+  return e.next();
+}
+
+Step savail(Entry e, Storage& storage);
+Step sunavail(Entry e, Storage& storage);
+
+} // namespace gpssc::runtime::blocks

@@ -1,0 +1,79 @@
+// A chain in ascending order of some rank, first come first served among peers.
+//
+// While newcomers belong at the back it is a plain list. The first one that does not gives it an
+// index, which it keeps until it is empty again.
+#pragma once
+
+#include "runtime/chains/chain.h"
+#include "runtime/chains/rank_index.h"
+#include "support/features.h"
+
+namespace gpssc::runtime {
+
+/// Highest priority first: the current events chain and the delay chains.
+struct ByPriority {
+  static double rankOf(const Transaction& x) { return -static_cast<double>(x.priority); }
+  static bool ranksVary(Features features) { return features.has(Feature::Priorities); }
+};
+
+/// User chains.
+struct ByStoredRank {
+  static double rankOf(const Transaction& x) { return x.rank; }
+  static bool ranksVary(Features /*features*/) { return true; }
+};
+
+/// A member's rank must not change.
+template <class Order>
+class SortedChain {
+public:
+  bool empty() const { return members_.empty(); }
+  Transaction* first() const { return members_.first(); }
+  Transaction* last() const { return members_.last(); }
+  std::int64_t count() const { return members_.count(); }
+
+  GPSSC_INLINE void addBehindPeers(Transaction& x, Features features) {
+    if (Order::ranksVary(features) &&
+        (indexed_ || (!empty() && Order::rankOf(x) < Order::rankOf(*last()))))
+      addByIndex(x);
+    else
+      members_.append(x);
+  }
+
+  void addBeforePeers(Transaction& x);
+
+  GPSSC_INLINE Transaction& popFirst(Features features) {
+    if (Order::ranksVary(features) && indexed_)
+      unindex(*first());
+    return members_.popFirst();
+  }
+
+  GPSSC_INLINE void remove(Transaction& x) {
+    if (indexed_)
+      unindex(x);
+    members_.remove(x);
+  }
+
+  /// The list itself, for a caller that does not keep to the order. It must then add no member
+  /// by rank until the chain has been empty.
+  Chain& unsorted() {
+    if (indexed_)
+      dropIndex();
+    return members_;
+  }
+
+  void clear() { unsorted().clear(); }
+
+private:
+  void addByIndex(Transaction& x);
+  void buildIndex();
+  void dropIndex();
+  void unindex(const Transaction& x);
+
+  Chain members_;
+  bool indexed_ = false;
+  RankIndex index_;
+};
+
+using PriorityChain = SortedChain<ByPriority>;
+
+} // namespace gpssc::runtime

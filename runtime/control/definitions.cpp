@@ -1,0 +1,118 @@
+#include "runtime/control/definitions.h"
+
+#include "runtime/control/session.h"
+#include "runtime/entities/inventory.h"
+
+namespace gpssc::runtime::commands {
+namespace {
+
+template <class T>
+T& define(Simulation& sim, NameId label) {
+  const std::int64_t number = toInteger(sim.name(label).number());
+  if (number <= 0)
+    fail("%s stands for %ld, but the numbers of entities start at 1", sim.spelling(label), number);
+  Registry<T>& registry = sim.inventory.all<T>();
+  T* existing = registry.find(number);
+  return existing != nullptr ? *existing : registry.add(number, label, std::make_unique<T>());
+}
+
+Table& defineTable(Simulation& sim, NameId label, double firstLimit, double width,
+                   std::int64_t classes) {
+  if (!(width > 0) || classes <= 0)
+    fail("a table needs a positive class width and a positive number of classes");
+  if (classes > Table::mostClasses)
+    fail("the table has more than %ld classes, which is the limit", Table::mostClasses);
+  Table& defined = define<Table>(sim, label);
+  if (defined.queue != nullptr)
+    defined.queue->tables.eraseValue(&defined);
+  defined.queue = nullptr;
+  defined.argument = {};
+  defined.firstLimit = firstLimit;
+  defined.width = width;
+  defined.frequencies.reset(static_cast<std::size_t>(classes));
+  defined.reset();
+  return defined;
+}
+
+} // namespace
+
+NameId claim(Simulation& sim, NameId label) {
+  sim.numbered(label);
+  return label;
+}
+
+Value tuned(Simulation& sim, std::int64_t tunable, Deferred<Value> written) {
+  const Value& given = sim.session.tunedValue(static_cast<std::size_t>(tunable));
+  return given.isSpecified() ? given : written(sim);
+}
+
+void equate(Simulation& sim, NameId label, Value value) {
+  sim.name(label) = std::move(value);
+  sim.forgetBindings();
+}
+
+void storage(Simulation& sim, NameId label, std::int64_t capacity) {
+  if (capacity < 0)
+    fail("a storage's capacity cannot be %ld", capacity);
+  define<Storage>(sim, label).capacity = capacity;
+}
+
+void variable(Simulation& sim, NameId label, Deferred<double> expression) {
+  define<Variable>(sim, label).expression = expression;
+}
+
+void booleanVariable(Simulation& sim, NameId label, Deferred<double> expression) {
+  define<BooleanVariable>(sim, label).expression = expression;
+}
+
+void matrix(Simulation& sim, NameId label, Span<std::int64_t> extents) {
+  Matrix& defined = define<Matrix>(sim, label);
+  defined.reshape(extents);
+  defined.fill(sim.whole(0));
+}
+
+void function(Simulation& sim, NameId label, Keyword type, Deferred<double> argument,
+              Deferred<std::int64_t> stream, Span<Deferred<double>> points) {
+  define<Function>(sim, label).define(sim, type, argument, stream, points);
+}
+
+void table(Simulation& sim, NameId label, Deferred<double> argument, double firstLimit,
+           double width, std::int64_t classes) {
+  defineTable(sim, label, firstLimit, width, classes).argument = argument;
+}
+
+void queueTable(Simulation& sim, NameId label, Queue& queue, double firstLimit, double width,
+                std::int64_t classes) {
+  Table& defined = defineTable(sim, label, firstLimit, width, classes);
+  defined.queue = &queue;
+  queue.tables.push(&defined);
+}
+
+void initialSavevalue(Simulation& sim, Savevalue& cell, Value value) {
+  cell.value = std::move(value);
+  sim.wake(cell);
+}
+
+void initialSwitch(Simulation& sim, LogicSwitch& logicSwitch, double value) {
+  logicSwitch.isSet = value != 0;
+  sim.wake(logicSwitch);
+}
+
+void initialElement(Simulation& sim, Matrix& cells, Span<std::int64_t> indices, Value value) {
+  cells.at(indices) = std::move(value);
+  sim.wake(cells);
+}
+
+void initialMatrix(Simulation& sim, Matrix& cells, const Value& value) {
+  cells.fill(value);
+  sim.wake(cells);
+}
+
+void rmult(Simulation& sim, Span<Deferred<std::int64_t>> seeds) {
+  // An operand that is left out does not spare its stream: the seed is the next system number.
+  std::int64_t number = 0;
+  for (const Deferred<std::int64_t>& seed : seeds)
+    sim.entity<Stream>(++number).seed(seed ? seed(sim) : sim.takeSystemNumber());
+}
+
+} // namespace gpssc::runtime::commands

@@ -1,0 +1,37 @@
+// Continuous variables, integrated between events by the Runge-Kutta-Fehlberg method of orders 4
+// and 5. The difference between the two estimates controls the step.
+#pragma once
+
+#include "runtime/core/simulation.h"
+
+#include <vector>
+
+namespace gpssc::runtime {
+
+struct Threshold {
+  Deferred<double> level;
+  Deferred<BlockNumber> destination;
+};
+
+struct Integral {
+  NameId variable;
+  Deferred<double> derivative;
+  std::vector<Threshold> thresholds;
+  SiteId site = 0;
+  bool enabled = true;
+};
+
+class Integrator {
+public:
+  void define(Integral integral);
+  Integral* find(NameId variable);
+
+  /// Integrates up to the next event. It stops short, and returns true, where a variable crosses
+  /// a threshold; that puts a new transaction on the current events chain.
+  bool advance(Simulation& sim);
+
+private:
+  std::vector<Integral> integrals_;
+};
+
+} // namespace gpssc::runtime

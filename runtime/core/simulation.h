@@ -1,0 +1,268 @@
+// The whole state of one simulation. Nothing is global, so several can run side by side.
+#pragma once
+
+#include "runtime/chains/sorted_chain.h"
+#include "runtime/core/deferred.h"
+#include "runtime/core/program.h"
+#include "runtime/core/transaction_pool.h"
+#include "runtime/entities/entity.h"
+#include "runtime/events/future_chain.h"
+#include "runtime/random/stream.h"
+
+namespace gpssc::runtime {
+
+struct Inventory;
+class Session;
+
+struct Block : Entity {
+  std::int64_t entries = 0;
+  std::int64_t residents = 0; ///< Between runs; with Feature::BlockStates, always.
+  std::int64_t residentsAtReset = 0;
+  std::int64_t created = 0; ///< By a GENERATE.
+  bool primed = false;
+};
+
+/// The destinations of a TRANSFER BOTH or ALL that are still to be tried.
+struct Candidates {
+  std::int64_t next = 0;
+  std::int64_t last = 0;
+  std::int64_t stride = 1;
+};
+
+class Simulation {
+public:
+  static constexpr std::uint32_t deepestNesting = 10000;
+
+  /// `session` is for commands and library procedures. The simulation itself never looks at it.
+  Simulation(const Program& program, Engine& engine, Session& session);
+  ~Simulation();
+
+  // --- Names
+
+  /// Its value, which is UNSPECIFIED until it is defined or first used.
+  Value& name(NameId id) { return names_[static_cast<std::size_t>(id)]; }
+  const Value& name(NameId id) const { return names_[static_cast<std::size_t>(id)]; }
+  const char* spelling(NameId id) const;
+  NameId addName(const char* text);
+
+  /// Its value, once it has been given the next system number if it had none.
+  GPSSC_INLINE const Value& numbered(NameId id) {
+    if (!name(id).isSpecified()) [[unlikely]]
+      giveSystemNumber(id);
+    return name(id);
+  }
+  std::int64_t takeSystemNumber();
+
+  /// A whole number as a Value: tagged as an integer only if the model could tell.
+  Value whole(double number) const {
+    return features.has(Feature::NumberTypes) ? Value::integer(number) : Value(number);
+  }
+
+  // --- Entities. Those that need no definition are created by these.
+
+  template <class T>
+  T& entity(std::int64_t number, NameId spelling = noName);
+
+  template <class T>
+  T& named(NameId id) {
+    return entity<T>(toInteger(numbered(id).number()), id);
+  }
+
+  template <class T>
+  GPSSC_INLINE T& bound(BindingId id) {
+    void* known = bindings_[static_cast<std::size_t>(id)];
+    if (known == nullptr) [[unlikely]]
+      known = bind(id);
+    return *static_cast<T*>(known);
+  }
+
+  /// A name has a new value, and so may mean another entity.
+  void forgetBindings() { bindings_.reset(bindings_.size()); }
+
+  // --- Transactions
+
+  /// The transaction that SNAs describe.
+  GPSSC_INLINE Transaction& subject() const {
+    if (active == nullptr) [[unlikely]]
+      fail("this needs an active transaction, and there is none");
+    return *active;
+  }
+
+  /// Evaluates `operand` as if `x` were active.
+  template <class T>
+  T evaluateFor(Transaction& x, const Deferred<T>& operand) {
+    Transaction* const mover = active;
+    active = &x;
+    T result = operand(*this);
+    active = mover;
+    return result;
+  }
+
+  /// The caller gives it a place and a next block.
+  GPSSC_INLINE Transaction& create(std::int32_t priority, double markTime, Features needed) {
+    Transaction& x = pool.acquire();
+    x.number = x.assemblySet = ++transactionCount;
+    x.priority = priority;
+    x.markTime = markTime;
+    if (needed.has(Feature::Lookup))
+      enrol(x);
+    return x;
+  }
+
+  GPSSC_INLINE void destroy(Transaction& x, Features needed) {
+    if (x.facilitiesOwned != 0 || x.extras != nullptr || needed.has(Feature::Lookup)) [[unlikely]]
+      sever(x);
+    vacate(x, needed);
+    pool.release(x, needed);
+  }
+
+  /// Null if there is none. It needs Feature::Lookup.
+  Transaction* findTransaction(std::int64_t number) const;
+
+  /// Records that `x` enters `block`.
+  GPSSC_INLINE void admit(Transaction& x, BlockNumber block, Features needed) {
+    if (needed.has(Feature::Retries) && x.has(Flag::Retrying | Flag::Offering))
+      stopWaiting(x);
+    vacate(x, needed);
+    const BlockNumber previous = x.current;
+    x.current = block;
+    if (needed.has(Feature::Counted))
+      ++blocks[block].entries;
+    if (needed.has(Feature::BlockStates)) {
+      ++blocks[block].residents;
+      wake(blocks[block]);
+    }
+    if (needed.has(Feature::Stepwise))
+      observeEntry(x, previous);
+  }
+
+  /// The block that follows `block` for `x`: the next, unless an EXECUTE sent it there.
+  GPSSC_INLINE static BlockNumber successor(const Transaction& x, BlockNumber block,
+                                            Features needed) {
+    if (needed.has(Feature::Stepwise) && x.extras != nullptr && x.extras->executedBlock == block)
+      return x.extras->executeBlock + 1;
+    return block + 1;
+  }
+
+  /// Puts `x` on the current events chain, behind its peers.
+  GPSSC_INLINE void makeReady(Transaction& x, Features needed) {
+    x.place = Place::CurrentEvents;
+    currentEvents.addBehindPeers(x, needed);
+  }
+
+  /// The same, unless a preemption holds it back.
+  void resume(Transaction& x);
+
+  /// Takes `x` from wherever it waits and sends it to `destination`.
+  void displace(Transaction& x, BlockNumber destination);
+
+  /// Gives any transaction a new priority, and the place on its chain that goes with it.
+  void reprioritise(Transaction& x, std::int32_t priority);
+
+  // --- Retry chains
+
+  /// Notes that a test reads `entity`.
+  template <class T>
+  GPSSC_INLINE T& consult(T& entity) {
+    if (consulting_) [[unlikely]]
+      noteConsulted(entity);
+    return entity;
+  }
+  GPSSC_INLINE void startConsulting() {
+    consulting_ = true;
+    consulted_.clear();
+  }
+  GPSSC_INLINE void stopConsulting() { consulting_ = false; }
+
+  /// Leaves `x` on the retry chain of each entity that has been consulted.
+  void waitForConsulted(Transaction& x);
+  void stopWaiting(Transaction& x);
+
+  /// Lets those that wait for `entity` try again. They stay on its retry chain meanwhile.
+  GPSSC_INLINE void wake(Entity& entity) {
+    if (!entity.retry.empty()) [[unlikely]]
+      wakeAll(entity.retry);
+  }
+
+  // --- Evaluation
+
+  /// Runs `body` one level deeper in variables, functions and procedures.
+  template <class Body>
+  GPSSC_INLINE auto nested(Body body) {
+    if (++nesting_ > deepestNesting) [[unlikely]]
+      failTooDeep();
+    auto result = body();
+    --nesting_;
+    return result;
+  }
+
+  // --- Measurement
+
+  void reset();
+  void clear(bool valuesToo);
+
+  /// Brings up to date the block counts that a run does not keep.
+  void settleBlockCounts();
+
+  /// Keeps the sums behind the statistics accurate in a long run.
+  void settleStatistics();
+
+  Clock clock;
+  std::int64_t terminationCount = 0;
+  std::int64_t transactionCount = 0;
+  std::int64_t advancesUntilSettling = 0;
+  std::int64_t parameterTouches = 0;
+  Transaction* active = nullptr;
+  SiteId site = 0;          ///< The block or command under way.
+  SiteId procedureSite = 0; ///< The PLUS statement under way, if any.
+  PriorityChain currentEvents;
+  FutureChain futureEvents;
+  TransactionPool pool;
+  Vector<Block> blocks; ///< Element 0 is unused.
+  Entity clockWatch;    ///< Its retry chain waits for time to pass.
+  Candidates candidates;
+  std::int64_t searchCursor = 0; ///< The entity number that a COUNT or SELECT is looking at.
+  std::int64_t observedEntries = 0;
+  void (*onTracedEntry)(Simulation&, const Transaction&) = nullptr;
+
+  const Features features;
+  const Program& program;
+  Engine& engine;
+  Session& session;
+  Inventory& inventory;
+
+private:
+  GPSSC_INLINE void vacate(Transaction& x, Features needed) {
+    if (needed.has(Feature::BlockStates) && x.current != 0) {
+      --blocks[x.current].residents;
+      wake(blocks[x.current]);
+    }
+  }
+
+  template <class T>
+  T& createEntity(std::int64_t number, NameId spelling);
+  void giveSystemNumber(NameId id);
+  void* bind(BindingId id);
+  void enrol(Transaction& x);
+  void sever(Transaction& x);
+  void observeEntry(Transaction& x, BlockNumber previous);
+  void noteConsulted(Entity& entity);
+  void wakeAll(RetryChain& chain);
+  [[noreturn, gnu::cold]] static void failTooDeep();
+
+  Vector<void*> bindings_;
+  Vector<Value> names_;
+  std::uint32_t nesting_ = 0;
+  bool consulting_ = false;
+  Vector<Entity*> consulted_;
+  RetryLinks retryLinks_;
+};
+
+/// Checks a priority's range.
+GPSSC_INLINE std::int32_t toPriority(std::int64_t number) {
+  if (number != static_cast<std::int32_t>(number)) [[unlikely]]
+    fail("priority %ld does not fit in 32 bits", number);
+  return static_cast<std::int32_t>(number);
+}
+
+} // namespace gpssc::runtime

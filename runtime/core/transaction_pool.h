@@ -1,0 +1,83 @@
+// Transaction records, recycled so that a model in its steady state allocates nothing. A record
+// keeps its address for the whole simulation.
+#pragma once
+
+#include "runtime/core/transaction.h"
+#include "support/features.h"
+
+namespace gpssc::runtime {
+
+class TransactionPool {
+public:
+  explicit TransactionPool(Layout layout) : layout_(layout) {}
+  ~TransactionPool();
+
+  const Layout& layout() const { return layout_; }
+
+  /// A record with no block, flags, parameters, queue stamp or extras.
+  GPSSC_INLINE Transaction& acquire() {
+    if (free_ == nullptr) [[unlikely]]
+      grow();
+    Transaction& x = *free_;
+    free_ = x.behind;
+    return x;
+  }
+
+  /// `x` must own no facility.
+  GPSSC_INLINE void release(Transaction& x, Features features) {
+    if (x.extras != nullptr) [[unlikely]]
+      releaseExtras(x);
+    if (features.has(Feature::QueueStamps))
+      x.queueStamp().queue = nullptr;
+    if (features.has(Feature::Parameters)) {
+      ParameterSlot* slots = &x.tail<ParameterSlot>(layout_.slotOffset(0));
+#pragma GCC unroll 1
+      for (std::uint32_t i = 0; i < layout_.parameterSlots; ++i) {
+        slots[i].touched = 0;
+        if (features.has(Feature::Strings))
+          slots[i].value = Value();
+      }
+    }
+    x.current = 0;
+    x.place = Place::Terminated;
+    x.flags = Flag::None;
+    x.behind = free_;
+    free_ = &x;
+  }
+
+  /// Attaches them if `x` has none.
+  Extras& extrasOf(Transaction& x) { return x.extras != nullptr ? *x.extras : attachExtras(x); }
+
+  /// Visits each transaction that exists, in no useful order.
+  template <class Visit>
+  void forEach(Visit visit) const {
+    forEachRecord([&](Transaction& x) {
+      if (x.place != Place::Terminated)
+        visit(x);
+    });
+  }
+
+private:
+  struct Slab {
+    char* memory;
+    std::size_t records;
+  };
+
+  template <class Visit>
+  void forEachRecord(Visit visit) const {
+    for (const Slab& slab : slabs_)
+      for (std::size_t i = 0; i < slab.records; ++i)
+        visit(*reinterpret_cast<Transaction*>(slab.memory + i * layout_.recordSize()));
+  }
+
+  void grow();
+  Extras& attachExtras(Transaction& x);
+  void releaseExtras(Transaction& x);
+
+  Transaction* free_ = nullptr;
+  Layout layout_;
+  Vector<Slab> slabs_;
+  Vector<Extras*> freeExtras_;
+};
+
+} // namespace gpssc::runtime

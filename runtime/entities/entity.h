@@ -1,0 +1,91 @@
+// What entities share: a retry chain, and for some a content that is averaged over time.
+#pragma once
+
+#include "runtime/chains/retry_chain.h"
+
+namespace gpssc::runtime {
+
+struct Entity {
+  RetryChain retry;
+};
+
+class Clock {
+public:
+  double now() const { return now_; }
+  double periodStart() const { return periodStart_; }
+  /// Since the last RESET.
+  double elapsed() const { return now_ - periodStart_; }
+  /// Time as the time-weighted sums count it. Their origin moves up in a long run.
+  double sinceOrigin() const { return sinceOrigin_; }
+
+  GPSSC_INLINE void set(double time) {
+    now_ = time;
+    sinceOrigin_ = time - origin_;
+  }
+  void startPeriod() { periodStart_ = now_; }
+  void moveOrigin() {
+    origin_ = now_;
+    sinceOrigin_ = 0;
+  }
+
+private:
+  double now_ = 0;
+  double sinceOrigin_ = 0;
+  double origin_ = 0;
+  double periodStart_ = 0;
+};
+
+/// A statistic's quotient, which is 0 when nothing has been measured.
+inline double ratio(double top, double bottom) {
+  return bottom != 0 ? top / bottom : 0;
+}
+
+/// GPSS World keeps the area under the content as times of leaving less times of entering. Any
+/// other sum now and then gives another last digit.
+struct Occupancy {
+  std::int64_t content = 0;
+  double balance = 0;
+  std::int64_t entries = 0;
+  double settledArea = 0; ///< From before the clock's origin.
+  std::int64_t maximum = 0;
+  std::int64_t minimum = 0;
+
+  /// With no entry, and no look at the maximum.
+  GPSSC_INLINE void raise(const Clock& clock, std::int64_t units) {
+    balance -= static_cast<double>(units) * clock.sinceOrigin();
+    content += units;
+  }
+  GPSSC_INLINE void lower(const Clock& clock, std::int64_t units) {
+    balance += static_cast<double>(units) * clock.sinceOrigin();
+    content -= units;
+  }
+  GPSSC_INLINE void enter(const Clock& clock, std::int64_t units) {
+    raise(clock, units);
+    entries += units;
+    if (content > maximum) [[unlikely]]
+      maximum = content;
+  }
+
+  double area(const Clock& clock) const {
+    return settledArea + (balance + static_cast<double>(content) * clock.sinceOrigin());
+  }
+  double averageContent(const Clock& clock) const { return ratio(area(clock), clock.elapsed()); }
+  double averageTime(const Clock& clock) const {
+    return ratio(area(clock), static_cast<double>(entries));
+  }
+
+  /// Starts a measurement period.
+  void reset(const Clock& clock) {
+    entries = minimum = maximum = content;
+    settledArea = 0;
+    balance = 0 - static_cast<double>(content) * clock.sinceOrigin();
+  }
+
+  /// Prepares for the clock's origin to move up to the present.
+  void settle(const Clock& clock) {
+    settledArea = area(clock);
+    balance = 0;
+  }
+};
+
+} // namespace gpssc::runtime

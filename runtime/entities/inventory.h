@@ -1,0 +1,69 @@
+// All of a simulation's entities, and the rest of its state that generated code does not see.
+#pragma once
+
+#include "runtime/chains/match_chains.h"
+#include "runtime/core/program.h"
+#include "runtime/entities/cells.h"
+#include "runtime/entities/function.h"
+#include "runtime/entities/groups.h"
+#include "runtime/entities/registry.h"
+#include "runtime/entities/resources.h"
+#include "runtime/entities/table.h"
+#include "runtime/events/event.h"
+#include "runtime/random/stream.h"
+
+#include <string>
+#include <tuple>
+
+namespace gpssc::runtime {
+
+struct NameRecord {
+  std::string text;
+  std::int64_t systemNumber = 0; ///< The one that it was given, if any; EQU does not change this.
+};
+
+struct Inventory {
+  using Registries = std::tuple<Registry<Facility>, Registry<Storage>, Registry<Queue>,
+                                Registry<UserChain>, Registry<Table>, Registry<Savevalue>,
+                                Registry<LogicSwitch>, Registry<Matrix>, Registry<TransactionGroup>,
+                                Registry<NumericGroup>, Registry<Function>, Registry<Variable>,
+                                Registry<BooleanVariable>, Registry<Stream>, Registry<Parameter>>;
+
+  template <class T>
+  Registry<T>& all() {
+    return std::get<Registry<T>>(registries);
+  }
+  template <class T>
+  const Registry<T>& all() const {
+    return std::get<Registry<T>>(registries);
+  }
+
+  /// Visits the entities that are averaged over time.
+  template <class Visit>
+  void forEachOccupied(Visit visit) const {
+    all<Facility>().forEach(visit);
+    all<Storage>().forEach(visit);
+    all<Queue>().forEach(visit);
+    all<UserChain>().forEach(visit);
+  }
+
+  Registries registries;
+  std::vector<NameRecord> names;
+  std::int64_t nextSystemNumber = firstSystemNumber;
+  std::vector<const Parameter*> parametersWithSlots;
+  SpareNormal spareNormal;
+  MatchChains matchChains;
+  Vector<Event> dueEvents;
+  SiteId runSite = 0; ///< The command that began the run.
+  std::unordered_map<std::int64_t, Transaction*> transactionsByNumber; ///< With Feature::Lookup.
+};
+
+/// Calls `visit.operator()<T>()` with the type T of the entities of `kind`.
+template <class Visit>
+void forEntityKind(EntityKind kind, Visit visit) {
+  [&]<class... T>(std::type_identity<std::tuple<Registry<T>...>>) {
+    ((T::kind == kind ? visit.template operator()<T>() : void()), ...);
+  }(std::type_identity<Inventory::Registries>());
+}
+
+} // namespace gpssc::runtime

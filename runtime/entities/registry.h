@@ -1,0 +1,57 @@
+// The entities of one kind, by number. An entity keeps its address for the whole simulation.
+#pragma once
+
+#include "support/vocabulary.h"
+
+#include <algorithm>
+#include <map>
+#include <memory>
+#include <vector>
+
+namespace gpssc::runtime {
+
+constexpr std::int64_t firstSystemNumber = 10000;
+
+template <class T>
+class Registry {
+public:
+  struct Member {
+    std::unique_ptr<T> entity;
+    NameId spelling; ///< How its first use named it, which is how the report does.
+  };
+
+  /// In order of number.
+  const std::map<std::int64_t, Member>& members() const { return members_; }
+
+  T* find(std::int64_t number) const {
+    if (static_cast<std::uint64_t>(number) < direct_.size())
+      return direct_[static_cast<std::size_t>(number)];
+    const auto found = members_.find(number);
+    return found != members_.end() ? found->second.entity.get() : nullptr;
+  }
+
+  T& add(std::int64_t number, NameId spelling, std::unique_ptr<T> entity) {
+    T& added = *entity;
+    members_.emplace(number, Member{std::move(entity), spelling});
+    if (number < mostDirect) {
+      direct_.resize(std::max(direct_.size(), static_cast<std::size_t>(number) + 1));
+      direct_[static_cast<std::size_t>(number)] = &added;
+    }
+    return added;
+  }
+
+  template <class Visit>
+  void forEach(Visit visit) const {
+    for (const auto& [number, member] : members_)
+      visit(*member.entity);
+  }
+
+private:
+  /// Enough for the numbers that names get.
+  static constexpr std::int64_t mostDirect = 1 << 16;
+
+  std::vector<T*> direct_;
+  std::map<std::int64_t, Member> members_;
+};
+
+} // namespace gpssc::runtime

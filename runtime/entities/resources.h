@@ -1,0 +1,81 @@
+// The entities that transactions occupy.
+#pragma once
+
+#include "runtime/chains/first_fit_index.h"
+#include "runtime/chains/sorted_chain.h"
+#include "runtime/entities/entity.h"
+
+namespace gpssc::runtime {
+
+struct Table;
+
+struct Facility : Entity {
+  static constexpr EntityKind kind = EntityKind::Facility;
+
+  Transaction* owner = nullptr;
+  bool available = true;
+  Occupancy use;
+  PriorityChain delay;
+  Chain pending;                    ///< Of PREEMPTs in interrupt mode.
+  Vector<Transaction*> interrupted; ///< Most recent last.
+  /// The numbers, ascending, of the transactions that may own it while it is unavailable.
+  Vector<std::int64_t> privileged;
+};
+
+struct Storage : Entity {
+  static constexpr EntityKind kind = EntityKind::Storage;
+
+  std::int64_t capacity = 0;
+  bool available = true;
+  Occupancy use;
+  PriorityChain delay;
+  /// Covers the delay chain from the first time that its head does not fit until it is empty.
+  FirstFitIndex firstFit;
+
+  std::int64_t remaining() const { return capacity - use.content; }
+  double utilisation(const Clock& clock) const {
+    return ratio(use.averageContent(clock), static_cast<double>(capacity));
+  }
+};
+
+struct Queue : Entity {
+  static constexpr EntityKind kind = EntityKind::Queue;
+
+  Occupancy use;
+  std::int64_t zeroEntries = 0;
+  Vector<Table*> tables;
+
+  double averageNonzeroTime(const Clock& clock) const {
+    return ratio(use.area(clock), static_cast<double>(use.entries - zeroEntries));
+  }
+};
+
+struct UserChain : Entity {
+  static constexpr EntityKind kind = EntityKind::UserChain;
+
+  Occupancy use;
+  bool indicator = false;
+  /// Identifies the rank by which the members are known to be sorted; 0 if there is none.
+  std::int64_t ordering = 0;
+  SortedChain<ByStoredRank> members;
+
+  /// The members, for a change that may leave them out of order.
+  Chain& unsorted() {
+    ordering = 0;
+    return members.unsorted();
+  }
+
+  /// Follows the insertion of `x` among the members.
+  GPSSC_INLINE void noteEntry(const Clock& clock, Transaction& x) {
+    x.place = Place::UserChain;
+    x.home = this;
+    use.enter(clock, 1);
+  }
+
+  GPSSC_INLINE void remove(const Clock& clock, Transaction& x) {
+    members.remove(x);
+    use.lower(clock, 1);
+  }
+};
+
+} // namespace gpssc::runtime

@@ -1,0 +1,58 @@
+#include "runtime/entities/table.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace gpssc::runtime {
+
+void Table::record(double value, std::int64_t weight) {
+  if (!std::isfinite(value))
+    failOverflow();
+  if (weight < 0)
+    fail("a table's weight cannot be negative, but it is %ld", weight);
+
+  // A value on a class limit belongs to the lower class.
+  const auto lastClass = static_cast<double>(frequencies.size() - 1);
+  const double position = std::clamp((value - firstLimit) / width, 0.0, lastClass);
+  auto index = static_cast<std::int64_t>(position);
+  index += static_cast<double>(index) < position ? 1 : 0;
+  frequencies[static_cast<std::size_t>(index)] += weight;
+
+  if (count == 0)
+    firstValue_ = value;
+  count += weight;
+  const auto times = static_cast<double>(weight);
+  const double offset = value - firstValue_;
+  recent_.values += value * times;
+  recent_.offsets += offset * times;
+  recent_.squares += offset * offset * times;
+}
+
+Table::Sums Table::total() const {
+  return {settled_.values + recent_.values, settled_.offsets + recent_.offsets,
+          settled_.squares + recent_.squares};
+}
+
+double Table::mean() const {
+  return ratio(total().values, static_cast<double>(count));
+}
+
+double Table::deviation() const {
+  const Sums sums = total();
+  const auto n = static_cast<double>(count);
+  return std::sqrt(
+      std::max(0.0, ratio(sums.squares - ratio(sums.offsets * sums.offsets, n), n - 1)));
+}
+
+void Table::reset() {
+  frequencies.reset(frequencies.size());
+  count = 0;
+  recent_ = settled_ = {};
+}
+
+void Table::settle() {
+  settled_ = total();
+  recent_ = {};
+}
+
+} // namespace gpssc::runtime

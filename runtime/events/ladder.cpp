@@ -1,0 +1,143 @@
+#include "runtime/events/ladder.h"
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+namespace gpssc::runtime {
+namespace {
+
+bool isEarlier(const Event& a, const Event& b) {
+  return a.time < b.time;
+}
+
+bool isLater(const Event& a, const Event& b) {
+  return a.time > b.time;
+}
+
+/// Insertion sort, which is linear on what is nearly sorted. It gives up on what is not.
+void finishSorting(Event* first, Event* last) {
+  std::ptrdiff_t budget = 8 * (last - first);
+  for (Event* next = first + 1; next < last; ++next) {
+    if (!isEarlier(*next, next[-1]))
+      continue;
+    const Event event = *next;
+    Event* place = next;
+    for (; place != first && isEarlier(event, place[-1]); --place)
+      *place = place[-1];
+    *place = event;
+    budget -= next - place;
+    if (budget < 0) {
+      std::sort(first, last, isEarlier);
+      return;
+    }
+  }
+}
+
+} // namespace
+
+const Event& Ladder::findTop() {
+  // The buckets are too wide. A new plan costs no more than the pops that showed it.
+  if (latecomerPops_ > size_ + 1024 && 4 * latecomerPops_ > pops_)
+    plan();
+  if (latecomers_.empty() && next_ == end_)
+    openNextBucket();
+  return topIsLatecomer() ? latecomers_.front() : *next_;
+}
+
+void Ladder::pushLatecomer(Event event) {
+  latecomers_.push_back(event);
+  std::push_heap(latecomers_.begin(), latecomers_.end(), isLater);
+}
+
+void Ladder::popLatecomer() {
+  std::pop_heap(latecomers_.begin(), latecomers_.end(), isLater);
+  latecomers_.pop_back();
+  ++latecomerPops_;
+}
+
+void Ladder::addChunk(Bucket& bucket) {
+  Chunk* chunk = freeChunks_ != nullptr ? freeChunks_ : &chunks_.emplace_back();
+  freeChunks_ = chunk->older;
+  chunk->older = bucket.newest;
+  bucket = {chunk->events.data(), chunk->events.end(), chunk};
+}
+
+/// Empties `bucket`. Each chunk is free for reuse as soon as it has been consumed.
+template <class Consume>
+void Ladder::drain(Bucket& bucket, Consume consume) {
+  Chunk* chunk = bucket.newest;
+  forEachRun(std::exchange(bucket, {}), [&](const Event* first, const Event* last) {
+    consume(first, last);
+    freeChunks_ = std::exchange(chunk, std::exchange(chunk->older, freeChunks_));
+  });
+}
+
+void Ladder::openNextBucket() {
+  do {
+    if (current_ + 2 >= std::ssize(buckets_))
+      plan();
+  } while (buckets_[++current_].newest == nullptr);
+  unsorted_.clear();
+  drain(buckets_[current_], [&](const Event* first, const Event* last) {
+    unsorted_.insert(unsorted_.end(), first, last);
+  });
+  sortBucket();
+}
+
+/// A counting sort into twice as many bins as events leaves little for a comparison sort to do.
+void Ladder::sortBucket() {
+  const std::size_t count = unsorted_.size();
+  const std::size_t bins = 2 * count;
+  const auto binOf = [=, start = start_, scale = bucketsPerUnit_,
+                      offset = static_cast<double>(current_)](const Event& event) {
+    const double fraction = std::max((event.time - start) * scale - offset, 0.0);
+    return static_cast<std::ptrdiff_t>(fraction * static_cast<double>(bins));
+  };
+  binStarts_.assign(bins + 2, 0);
+  std::uint32_t* starts = binStarts_.data();
+  for (const Event& event : unsorted_)
+    ++starts[binOf(event) + 1];
+  std::partial_sum(starts, starts + bins + 1, starts);
+
+  sorted_.resize(std::max(sorted_.size(), count + prefetchDistance));
+  Event* sorted = sorted_.data();
+  for (const Event& event : unsorted_)
+    sorted[starts[binOf(event)]++] = event;
+  finishSorting(sorted, sorted + count);
+  next_ = sorted;
+  end_ = sorted + count;
+}
+
+void Ladder::plan() {
+  double earliest = never;
+  double sum = 0;
+  forEach([&](const Event& event) {
+    earliest = std::min(earliest, event.time);
+    sum += event.time;
+  });
+  const auto count = static_cast<double>(size_);
+  const bool hasHistory = pops_ > 0 && earliest > start_;
+  const double gap = hasHistory ? (earliest - start_) / static_cast<double>(pops_)
+                                : (sum / count - earliest) / count;
+  const double perBucket = std::clamp(count / 64, 16.0, 2048.0);
+  const auto buckets = static_cast<std::size_t>(std::max(8 * count / perBucket, 256.0));
+
+  std::vector<Bucket> old = std::exchange(buckets_, std::vector<Bucket>(buckets + 1));
+  for (; next_ != end_; ++next_)
+    append(old.back(), *next_);
+  for (const Event& event : std::exchange(latecomers_, {}))
+    append(old.back(), event);
+
+  start_ = earliest;
+  bucketsPerUnit_ = 1 / std::clamp(gap * perBucket, 1e-300, 1e300);
+  lastBucket_ = static_cast<double>(buckets);
+  current_ = -1;
+  size_ = pops_ = latecomerPops_ = 0;
+  for (Bucket& bucket : old)
+    drain(bucket, [&](const Event* first, const Event* last) {
+      std::for_each(first, last, [&](const Event& event) { push(event); });
+    });
+}
+
+} // namespace gpssc::runtime

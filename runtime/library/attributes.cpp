@@ -1,0 +1,21 @@
+#include "runtime/library/attributes.h"
+
+#include "runtime/blocks/families.h"
+#include "runtime/entities/groups.h"
+
+namespace gpssc::runtime::library {
+
+double groupSize(Simulation& sim, TransactionGroup& group) {
+  return static_cast<double>(sim.consult(group).members().size());
+}
+
+double numericGroupSize(Simulation& sim, NumericGroup& group) {
+  return static_cast<double>(sim.consult(group).members.size());
+}
+
+double matchAtBlock(Simulation& sim, BlockNumber block) {
+  sim.consult(sim.blocks[block]);
+  return blocks::holdsRelative(sim, block, sim.subject()) ? 1 : 0;
+}
+
+} // namespace gpssc::runtime::library

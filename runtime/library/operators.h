@@ -1,0 +1,96 @@
+// The operators of expressions, and the conversions that the front end makes explicit.
+#pragma once
+
+#include "runtime/core/simulation.h"
+
+namespace gpssc::runtime::library {
+
+[[noreturn, gnu::cold]] void failDivisionByZero();
+[[noreturn, gnu::cold]] void failNoValue(const Simulation& sim, NameId name);
+[[noreturn, gnu::cold]] void failNoLabel(const Simulation& sim, NameId name);
+
+// clang-format off
+GPSSC_INLINE double identity(double a) { return a; }
+GPSSC_INLINE double negate(double a) { return 0 - a; }
+GPSSC_INLINE double add(double a, double b) { return a + b; }
+GPSSC_INLINE double subtract(double a, double b) { return a - b; }
+GPSSC_INLINE double multiply(double a, double b) { return a * b; }
+GPSSC_INLINE double equal(double a, double b) { return a == b ? 1 : 0; }
+GPSSC_INLINE double notEqual(double a, double b) { return a != b ? 1 : 0; }
+GPSSC_INLINE double less(double a, double b) { return a < b ? 1 : 0; }
+GPSSC_INLINE double lessOrEqual(double a, double b) { return a <= b ? 1 : 0; }
+GPSSC_INLINE double greater(double a, double b) { return a > b ? 1 : 0; }
+GPSSC_INLINE double greaterOrEqual(double a, double b) { return a >= b ? 1 : 0; }
+GPSSC_INLINE double both(double a, double b) { return a != 0 && b != 0 ? 1 : 0; }
+GPSSC_INLINE double either(double a, double b) { return a != 0 || b != 0 ? 1 : 0; }
+// clang-format on
+
+GPSSC_INLINE double divide(double a, double b) {
+  if (b == 0) [[unlikely]]
+    failDivisionByZero();
+  return a / b;
+}
+
+GPSSC_INLINE double quotient(std::int64_t a, std::int64_t b) {
+  if (b == 0) [[unlikely]]
+    failDivisionByZero();
+  const std::int64_t truncated = a / b;
+  return static_cast<double>(truncated);
+}
+
+GPSSC_INLINE double modulo(std::int64_t a, std::int64_t b) {
+  if (b == 0) [[unlikely]]
+    failDivisionByZero();
+  return static_cast<double>(a % b);
+}
+
+// These keep integers integers, for a model that can tell.
+Value typedNegate(const Value& a);
+Value typedAdd(const Value& a, const Value& b);
+Value typedSubtract(const Value& a, const Value& b);
+Value typedMultiply(const Value& a, const Value& b);
+
+GPSSC_INLINE double toNumber(const Value& value) {
+  return value.number();
+}
+GPSSC_INLINE Value real(double number) {
+  return Value(number);
+}
+inline Value integer(double number) {
+  return Value::integer(number);
+}
+inline Value unspecified() {
+  return {};
+}
+
+/// Its value, even if that is UNSPECIFIED.
+inline const Value& rawName(Simulation& sim, NameId name) {
+  return sim.name(name);
+}
+
+/// A name as an entity's number or as a datum. It gets a system number if it has no value.
+GPSSC_INLINE const Value& numberedName(Simulation& sim, NameId name) {
+  return sim.numbered(name);
+}
+
+/// A name in arithmetic, where it must have a value.
+GPSSC_INLINE const Value& valuedName(Simulation& sim, NameId name) {
+  const Value& value = sim.name(name);
+  if (!value.isReal() && !value.isSpecified()) [[unlikely]]
+    failNoValue(sim, name);
+  return value;
+}
+
+/// A name that is used as a destination but labels no block.
+inline const Value& locationName(Simulation& sim, NameId name) {
+  if (!sim.name(name).isSpecified())
+    failNoLabel(sim, name);
+  return sim.name(name);
+}
+
+/// A time of GENERATE or ADVANCE. It draws even if `halfRange` is 0.
+GPSSC_INLINE double spread(double mean, double halfRange, Stream& stream) {
+  return mean - halfRange + 2 * halfRange * stream.uniform();
+}
+
+} // namespace gpssc::runtime::library

@@ -1,0 +1,26 @@
+// The one header that generated code includes. It needs next to nothing of the standard library,
+// so that a model compiles quickly.
+#pragma once
+
+#include "runtime/blocks/facilities.h"
+#include "runtime/blocks/families.h"
+#include "runtime/blocks/groups.h"
+#include "runtime/blocks/life.h"
+#include "runtime/blocks/routing.h"
+#include "runtime/blocks/statistics.h"
+#include "runtime/blocks/storages.h"
+#include "runtime/blocks/streams.h"
+#include "runtime/blocks/user_chains.h"
+#include "runtime/blocks/values.h"
+#include "runtime/control/block_function.h"
+#include "runtime/control/commands.h"
+#include "runtime/control/definitions.h"
+#include "runtime/control/executable.h"
+#include "runtime/control/integration.h"
+#include "runtime/core/scheduler.h"
+#include "runtime/library/attributes.h"
+#include "runtime/library/mathematics.h"
+#include "runtime/library/operators.h"
+#include "runtime/library/plus.h"
+#include "runtime/library/procedures.h"
+#include "runtime/random/distributions.h"

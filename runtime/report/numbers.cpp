@@ -1,0 +1,56 @@
+#include "runtime/report/numbers.h"
+
+#include "runtime/core/value_text.h"
+
+#include <array>
+#include <charconv>
+#include <cmath>
+
+namespace gpssc::runtime {
+namespace {
+
+/// The digits of `magnitude` times 10^places, rounded by the rule.
+std::string scaledDigits(double magnitude, int places) {
+  double scaled = magnitude;
+  for (int i = 0; i < places; ++i)
+    scaled *= 10;
+  // Away from a half, the rounding errors of that product cannot matter.
+  if (scaled < 1e12) {
+    const auto whole = static_cast<std::int64_t>(scaled);
+    const double fraction = scaled - static_cast<double>(whole);
+    if (std::abs(fraction - 0.5) > 0.01)
+      return std::to_string(whole + (fraction > 0.5 ? 1 : 0));
+  }
+
+  constexpr int significant = 17;
+  std::array<char, 32> text{}; // d.dddddddddddddddde+xx
+  std::to_chars(text.begin(), text.end(), magnitude, std::chars_format::scientific,
+                significant - 1);
+  const std::string digits = text[0] + std::string(&text[2], significant - 1);
+  const int kept = std::stoi(&text[significant + 2]) + 1 + places;
+  if (kept >= significant)
+    return digits + std::string(static_cast<std::size_t>(kept - significant), '0');
+  const auto cut = static_cast<std::size_t>(kept);
+  return std::to_string(std::stoll('0' + digits.substr(0, cut)) + (digits[cut] >= '5' ? 1 : 0));
+}
+
+} // namespace
+
+std::string fixed(double number, int places) {
+  if (!std::isfinite(number))
+    return "OVERFLOW";
+  std::string text = scaledDigits(std::abs(number), places);
+  const auto decimals = static_cast<std::size_t>(places);
+  if (text.size() <= decimals)
+    text.insert(0, decimals + 1 - text.size(), '0');
+  text.insert(text.size() - decimals, 1, '.');
+  return number < 0 ? '-' + text : text;
+}
+
+std::string shown(const Value& value, int places) {
+  if (!value.isSpecified())
+    return "UNSPECIFIED";
+  return value.isString() ? '"' + toText(value) + '"' : fixed(value.number(), places);
+}
+
+} // namespace gpssc::runtime

@@ -1,0 +1,101 @@
+// The Standard Report as data. Entities come in the order of their numbers.
+//
+// Chains and matrices can be huge, so it points to them instead of copying them. It is valid only
+// until the simulation moves on.
+#pragma once
+
+#include "runtime/core/simulation.h"
+
+#include <map>
+#include <string>
+#include <vector>
+
+namespace gpssc::runtime {
+
+class Matrix;
+
+struct NameRow {
+  std::string name;
+  Value value;
+};
+
+struct BlockRow {
+  const char* label;
+  const char* verb;
+  std::int64_t entries, residents, retry;
+};
+
+/// What every entity's row has.
+struct EntityRow {
+  std::string name;
+  std::int64_t retry;
+};
+
+struct OccupancyRow : EntityRow {
+  std::int64_t content, entries, minimum, maximum;
+  double averageContent, averageTime;
+};
+
+struct FacilityRow : OccupancyRow {
+  bool available;
+  std::int64_t owner, pending, interrupted, delayed;
+};
+
+struct QueueRow : OccupancyRow {
+  std::int64_t zeroEntries;
+  double averageNonzeroTime;
+};
+
+struct StorageRow : OccupancyRow {
+  std::int64_t capacity;
+  bool available;
+  double utilisation;
+  std::int64_t delayed;
+};
+
+/// The first class has a lower limit of minus infinity, and the last an upper limit of infinity.
+struct FrequencyClass {
+  double lower, upper;
+  std::int64_t frequency;
+  double cumulativePercent;
+};
+
+struct TableRow : EntityRow {
+  double mean, deviation;
+  std::vector<FrequencyClass> classes; ///< From the first that is used to the last.
+};
+
+/// A group's size, or a logic switch's state.
+struct CountRow : EntityRow {
+  std::int64_t count;
+};
+
+struct SavevalueRow : EntityRow {
+  Value value;
+};
+
+struct MatrixRow : EntityRow {
+  const Matrix* matrix;
+};
+
+struct Report {
+  const Simulation* simulation;
+  double startTime, endTime;
+  std::vector<NameRow> names;
+  std::vector<BlockRow> blocks;
+  std::vector<FacilityRow> facilities;
+  std::vector<QueueRow> queues;
+  std::vector<StorageRow> storages;
+  std::vector<TableRow> tables;
+  std::vector<OccupancyRow> userChains;
+  std::vector<CountRow> transactionGroups, numericGroups, logicSwitches;
+  std::vector<SavevalueRow> savevalues;
+  std::vector<MatrixRow> matrices;
+  /// The time of a current event is its transaction's mark time.
+  Vector<Event> currentEvents, futureEvents;
+  std::map<std::int64_t, std::string> namesBySystemNumber; ///< To name parameters.
+};
+
+Report collectReport(const Simulation& sim);
+
+} // namespace gpssc::runtime

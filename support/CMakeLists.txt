@@ -1,0 +1,1 @@
+gpssc_library(gpssc_support)

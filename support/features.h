@@ -1,0 +1,41 @@
+// What analysis tells the runtime about a model. Generated code passes it as a constant, so the
+// C++ compiler drops each test of it; the interpreter passes it as data.
+#pragma once
+
+#include <cstdint>
+
+namespace gpssc {
+
+enum class Feature : std::uint8_t {
+#define FEATURE(name) name,
+#include "support/features.def"
+};
+
+class Features {
+public:
+  constexpr Features() = default;
+  constexpr Features(Feature feature) : bits_(1U << static_cast<unsigned>(feature)) {}
+
+  /// The general path, which is right for every model.
+  static constexpr Features all() { return Features(~0U); }
+
+  constexpr bool has(Feature feature) const { return (bits_ & Features(feature).bits_) != 0; }
+  constexpr Features with(Features other) const { return Features(bits_ | other.bits_); }
+  constexpr Features without(Features other) const { return Features(bits_ & ~other.bits_); }
+  constexpr bool operator==(const Features&) const = default;
+
+private:
+  constexpr explicit Features(std::uint32_t bits) : bits_(bits) {}
+
+  std::uint32_t bits_ = 0;
+};
+
+constexpr Features operator|(Features a, Features b) {
+  return a.with(b);
+}
+
+constexpr Features operator|(Feature a, Feature b) {
+  return Features(a).with(b);
+}
+
+} // namespace gpssc

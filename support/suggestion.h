@@ -1,0 +1,27 @@
+// "Did you mean", for the front end and for built executables, which do not carry LLVM.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace gpssc {
+
+/// Finds the candidate that is nearest to a misspelt word, if any is near.
+class Suggestion {
+public:
+  explicit Suggestion(std::string_view word);
+
+  void consider(std::string_view candidate);
+
+  const std::string& best() const { return best_; }
+
+  /// "; did you mean X?", or nothing.
+  std::string hint() const { return best_.empty() ? "" : "; did you mean " + best_ + '?'; }
+
+private:
+  std::u32string word_;
+  std::string best_;
+  std::size_t distanceToBeat_;
+};
+
+} // namespace gpssc

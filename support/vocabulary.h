@@ -1,0 +1,63 @@
+// The few types in which the front end describes a model and the runtime understands it.
+#pragma once
+
+#include <cstdint>
+
+namespace gpssc {
+
+/// A block's location, counted from 1.
+using BlockNumber = std::uint32_t;
+
+/// An index into a model's names.
+enum class NameId : std::uint32_t {};
+constexpr NameId noName{~0U};
+
+enum class Keyword : std::uint8_t {
+  None,
+#define KEYWORD(word) word,
+#include "support/keywords.def"
+};
+
+/// Everything that a model refers to by number or by name. Each kind has its own numbers.
+enum class EntityKind : std::uint8_t {
+  Facility,
+  Storage,
+  Queue,
+  UserChain,
+  Table,
+  Savevalue,
+  LogicSwitch,
+  Matrix,
+  TransactionGroup,
+  NumericGroup,
+  Function,
+  Variable,
+  BooleanVariable,
+  Stream,
+  Parameter,
+};
+constexpr int entityKindCount = static_cast<int>(EntityKind::Parameter) + 1;
+
+/// The kind as a message calls it.
+const char* describe(EntityKind kind);
+
+/// Whether a command must define such an entity. The others appear when they are first used.
+bool needsDefinition(EntityKind kind);
+
+/// The few distinctions among blocks that matter to the scheduler or to other blocks.
+enum class BlockType : std::uint8_t { Other, Generate, Execute, Match, Assembly };
+
+/// A count that stands for ALL.
+constexpr std::int64_t unlimited = std::int64_t{1} << 61;
+
+/// What -D can override.
+enum class TunableKind : std::uint8_t { Equate, Savevalue, Capacity, EntityNumber };
+
+/// The model settings of GPSS World that matter at run time.
+struct RuntimeSettings {
+  std::int64_t tieStream = 1; ///< 0 leaves ties in the order they were scheduled.
+  bool sixPlaces = false;
+  bool reportMatrices = false;
+};
+
+} // namespace gpssc

@@ -1,0 +1,27 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck CONFIG REQUIRED)
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+find_package(LLVM 19.1 CONFIG REQUIRED)
+
+file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp)
+add_executable(unit_tests ${unit_sources})
+target_link_libraries(unit_tests PRIVATE gpssc_codegen gpssc_runtime GTest::gmock GTest::gtest_main
+                                         rapidcheck)
+add_test(NAME unit COMMAND unit_tests --gtest_brief=1)
+set_tests_properties(unit PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
+
+add_test(NAME lit
+         COMMAND Python3::Interpreter ${LLVM_INSTALL_PREFIX}/build/utils/lit/lit.py -sv
+                 --no-progress-bar -Dbuild=${PROJECT_BINARY_DIR} -Dllvm=${LLVM_TOOLS_BINARY_DIR}
+                 -Dsanitize=${GPSSC_SANITIZE} ${CMAKE_CURRENT_SOURCE_DIR})
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+  # Useful only with -DGPSSC_SANITIZE=fuzzer-no-link,address,undefined, and so built on request.
+  file(GLOB fuzzer_sources CONFIGURE_DEPENDS fuzz/*.cpp)
+  foreach(source ${fuzzer_sources})
+    cmake_path(GET source STEM name)
+    add_executable(${name} EXCLUDE_FROM_ALL ${source})
+    target_link_libraries(${name} PRIVATE gpssc_codegen)
+    target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+  endforeach()
+endif()

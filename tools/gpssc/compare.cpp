@@ -1,0 +1,121 @@
+// gpssc compare: runs a model on both engines, and says whether they agree and which is quicker.
+#include "codegen/build.h"
+#include "interpreter/interpreter.h"
+#include "interpreter/program_tables.h"
+#include "runtime/control/command_line.h"
+#include "runtime/control/process.h"
+#include "support/files.h"
+#include "tools/gpssc/commands.h"
+
+#include <fmt/format.h>
+#include <llvm/Support/Program.h>
+
+#include <chrono>
+
+namespace gpssc::driver {
+namespace {
+
+class Stopwatch {
+public:
+  double seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
+
+private:
+  using Clock = std::chrono::steady_clock;
+  Clock::time_point start_ = Clock::now();
+};
+
+struct Outcome {
+  int status;
+  double seconds;
+  std::string output;
+  std::int64_t blockEntries = 0;
+};
+
+std::string contentsOf(const std::string& file) {
+  return readFile(file, std::numeric_limits<std::size_t>::max() / 2);
+}
+
+/// It saves no data stream, so that the other engine finds the same files.
+Outcome runInterpreted(const frontend::Model& model, RunOptions options, const std::string& file) {
+  options.savesFiles = false;
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> output(std::fopen(file.c_str(), "w"),
+                                                               std::fclose);
+  if (output == nullptr)
+    throw runtime::UsageError("cannot write " + file);
+  const Stopwatch stopwatch;
+  const interpreter::ProgramTables tables(model);
+  interpreter::Interpreter engine(model);
+  const runtime::RunResult result = runProgram(tables.program(), engine, options, output.get());
+  return {result.status, stopwatch.seconds(), contentsOf(file), result.blockEntries};
+}
+
+Outcome runCompiled(const codegen::Executable& executable, const RunOptions& options,
+                    const std::string& file) {
+  const std::vector<std::string> given = runtime::toArguments(options);
+  std::vector<llvm::StringRef> arguments = {"gpssc"};
+  arguments.insert(arguments.end(), given.begin(), given.end());
+  const Stopwatch stopwatch;
+  // The interpreter has already said whatever there is to say on standard error.
+  const int status = llvm::sys::ExecuteAndWait(executable.path(), arguments, std::nullopt,
+                                               {llvm::StringRef(), file, llvm::StringRef()});
+  return {status, stopwatch.seconds(), contentsOf(file)};
+}
+
+void printAgreement(const Outcome& interpreted, const Outcome& compiled) {
+  if (interpreted.status != compiled.status) {
+    fmt::print("reports      DIFFER: exit status {} interpreted, {} compiled\n", interpreted.status,
+               compiled.status);
+  } else if (interpreted.output != compiled.output) {
+    const auto same = std::ranges::mismatch(interpreted.output, compiled.output).in1;
+    fmt::print("reports      DIFFER, from line {}\n",
+               std::count(interpreted.output.begin(), same, '\n') + 1);
+  } else {
+    fmt::print("reports      identical{}\n", compiled.status != 0 ? ", up to an error stop" : "");
+  }
+}
+
+void printSpeeds(const Outcome& interpreted, const Outcome& compiled, double buildSeconds) {
+  const auto entries = static_cast<double>(interpreted.blockEntries);
+  fmt::print("run length   {} block entries\n", interpreted.blockEntries);
+  fmt::print("build        {:.3f} s\n", buildSeconds);
+  for (const auto& [name, seconds] :
+       {std::pair("interpreted", interpreted.seconds), std::pair("compiled", compiled.seconds)})
+    fmt::print("{:12} {:.3f} s, {:.1f} million block entries a second\n", name, seconds,
+               entries / seconds / 1e6);
+  fmt::print("speed-up     {:.2f}\n", interpreted.seconds / compiled.seconds);
+
+  constexpr double shortestMeasurable = 0.02;
+  const double saved = interpreted.seconds - compiled.seconds;
+  if (interpreted.seconds < shortestMeasurable)
+    fmt::print("break-even   not known: the run is too short to time; try a larger --start\n");
+  else if (saved <= 0)
+    fmt::print("break-even   never: compiling saves no time on this run\n");
+  else
+    fmt::print("break-even   {:.1f} million block entries, {:.3g} times this run\n",
+               entries * buildSeconds / saved / 1e6, buildSeconds / saved);
+}
+
+} // namespace
+
+ExitStatus compare(const ModelOptions& source, const RunOptions& options) {
+  const auto translation = translateAloud(source);
+  if (translation->diagnostics.hasErrors())
+    return runtime::NotTranslated;
+  const codegen::ScratchDirectory scratch(std::filesystem::temp_directory_path());
+  const Outcome interpreted =
+      runInterpreted(translation->model, options, scratch.path() / "interpreted");
+
+  const Stopwatch stopwatch;
+  const codegen::Executable executable =
+      codegen::build(translation->model, codegen::Caching::Bypass);
+  const double buildSeconds = stopwatch.seconds();
+  const Outcome compiled = runCompiled(executable, options, scratch.path() / "compiled");
+
+  printAgreement(interpreted, compiled);
+  if (interpreted.status != runtime::Done || compiled.status != runtime::Done)
+    return runtime::Stopped;
+  printSpeeds(interpreted, compiled, buildSeconds);
+  return interpreted.output == compiled.output ? runtime::Done : runtime::Stopped;
+}
+
+} // namespace gpssc::driver
