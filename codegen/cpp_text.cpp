@@ -36,6 +36,14 @@ std::string identifier(std::string_view text, std::size_t index) {
   return result + std::to_string(index);
 }
 
+void Code::append(const Code& other) {
+  for (std::string_view rest = other.text_; !rest.empty();) {
+    const std::size_t length = rest.find('\n') + 1;
+    text_.append(length > 1 ? 2 * depth_ : 0, ' ').append(rest.substr(0, length));
+    rest.remove_prefix(length);
+  }
+}
+
 std::string realLiteral(double number) {
   const std::string digits = fmt::format("{}", number);
   return digits.find_first_of(".e") == std::string::npos ? digits + ".0" : digits;

@@ -51,7 +51,8 @@ public:
   }
 
   void blankLine() { text_ += '\n'; }
-  void append(const Code& other) { text_ += other.text_; }
+  /// At the present indentation.
+  void append(const Code& other);
   const std::string& text() const { return text_; }
 
 private:

@@ -113,14 +113,25 @@ private:
                   moreFeatures(block.features.without(model_.features)));
     if (!block.form->has(AdmitsItself))
       function.line("e.admit();");
-    std::string step = ExpressionWriter(unit_, function, name, true)
-                           .call(block.form->function, "e", block.arguments);
+    Code operands;
+    ExpressionWriter exprs(unit_, operands, name, true);
+    std::string step = exprs.call(block.form->function, "e", block.arguments);
     if (block.features.has(Feature::Yields))
       step = fmt::format("e.unlessOutranked({})", step);
 
     const std::vector<BlockNumber> successors = directSuccessors(block);
-    if (!successors.empty())
-      function.line("const Step step = {};", std::exchange(step, "step"));
+    if (!successors.empty() && exprs.holdsValues()) {
+      // A tail call must leave nothing to be destroyed.
+      function.line("Step step;");
+      function.open("");
+      function.append(operands);
+      function.line("step = {};", std::exchange(step, "step"));
+      function.close();
+    } else {
+      function.append(operands);
+      if (!successors.empty())
+        function.line("const Step step = {};", std::exchange(step, "step"));
+    }
     for (const BlockNumber successor : successors) {
       function.line("if (step == {})", successor);
       function.line("  [[clang::musttail]] return {}(sim, x);", blockFunction(successor));

@@ -80,6 +80,7 @@ std::string ExpressionWriter::constantFor(const Expr& expr) {
   std::string text = write(expr);
   if (isInert(expr) || expr.as<List>() != nullptr)
     return text;
+  holdsValues_ |= expr.type == Type::Value;
   const std::string_view type = cppType(expr.type);
   body_.line("{}{} t{} = {};", type.ends_with('&') ? "" : "const ", type, ++temporaries_, text);
   return fmt::format("t{}", temporaries_);

@@ -44,6 +44,9 @@ public:
   std::string call(std::string_view function, std::string_view first,
                    const frontend::Exprs& arguments);
 
+  /// Whether it has declared a constant that has a destructor.
+  bool holdsValues() const { return holdsValues_; }
+
 private:
   std::string constantFor(const frontend::Expr& expr);
   std::string entity(const frontend::EntityRef& reference);
@@ -56,6 +59,7 @@ private:
   std::string owner_;
   bool hasTransaction_;
   const frontend::Procedure* procedure_;
+  bool holdsValues_ = false;
   std::size_t temporaries_ = 0;
   std::size_t operands_ = 0;
 };
