@@ -8,7 +8,7 @@ options { tokenVocab = GpssLexer; }
 statement : LABEL? VERB OPERATOR_WORD? operand (COMMA operand)* EOF ;
 
 // A line of the data that follows a FUNCTION.
-points : SLASH? point (SLASH? point)* SLASH? EOF ;
+points : SLASH? point (SLASH point)* SLASH? EOF ;
 
 procedure : kind=(PROCEDURE | EXPERIMENT) NAME LPAREN names? RPAREN plusStatement EOF ;
 

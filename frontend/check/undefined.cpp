@@ -4,8 +4,32 @@
 #include "support/suggestion.h"
 #include "support/text.h"
 
+#include <ranges>
+#include <unordered_set>
+
 namespace gpssc::frontend {
 namespace {
+
+/// A misspelt mode, as in `TRANSFER BOHT` or `LINK Line,FIF0`, is read as a name.
+std::string modeHint(const std::string& word) {
+  Suggestion suggestion(word);
+  for (const Form& form : allForms())
+    for (const Operand& operand : form.operands)
+      if (operand.selectsForm)
+        for (const auto mode : std::views::split(operand.words, ' '))
+          suggestion.consider({mode.begin(), mode.end()});
+  return suggestion.hint();
+}
+
+/// As in `TERMINATE the end`, where a comment with no semicolon has become an operand.
+bool startsProse(std::string_view line, std::size_t column) {
+  constexpr std::string_view blanks = " \t";
+  const std::size_t start = byteOffset(line, column - 1);
+  const std::size_t end = line.find_first_of(" \t,;()", start);
+  const std::size_t next = line.find_first_not_of(blanks, end);
+  return next != line.npos && next > end && line.find_first_of(",(") > start &&
+         (isAsciiLetter(line[next]) || firstCharacter(line.substr(next)).code > 0x7f);
+}
 
 class UndefinedCheck {
 public:
@@ -19,6 +43,8 @@ public:
       if (const auto kind = command.form->definedKind(); kind)
         if (const auto label = command.label())
           defined_[static_cast<std::size_t>(*kind)].add(*label);
+      if (const Expr* name = command.argument(Role::MatrixName))
+        bareInitials_.insert(name);
     }
     model_.walkAll([&](const Expr& expr) { noteNumbering(expr); });
     model_.walkAll([&](const Expr& expr) {
@@ -83,19 +109,21 @@ private:
     const EntitySet& defined = defined_[static_cast<std::size_t>(kind)];
     if (defined.mayContain(expr) || expr.location.line == 0)
       return;
+    std::string hint = defined.hintFor(expr);
     const bool isNumber =
         expr.children().size() == 1 && expr.children()[0]->as<Constant>() != nullptr;
-    const bool mayBeComma = isNumber && kind == EntityKind::Function;
+    if (isNumber && kind == EntityKind::Function)
+      hint = "; if a decimal comma made this an operand, write a point";
+    if (hint.empty() && bareInitials_.contains(&expr))
+      hint = "; a savevalue needs X$ before its name";
     diagnostics_.report(Problem::UndefinedEntity, expr.location,
-                        describe(kind) + defined.spell(expr) + " is not defined" +
-                            (mayBeComma ? "; if a decimal comma made this an operand, write a point"
-                                        : defined.hintFor(expr)));
+                        describe(kind) + defined.spell(expr) + " is not defined" + hint);
   }
 
   /// As in QUEUE Q1, which joins the queue whose number is the length of queue 1, or SEIZE M1.
   static bool looksLikeName(const Call& sna, EntityKind named) {
     if (sna.op == Op::snaM1 || sna.op == Op::snaC1)
-      return true;
+      return named != EntityKind::Savevalue; // A savevalue for each time is a way to keep a log.
     if (sna.op != Op::snaQ && sna.op != Op::snaF && sna.op != Op::snaS && sna.op != Op::snaCH)
       return false;
     const EntityRef& read = *sna.arguments[0]->as<EntityRef>();
@@ -114,20 +142,19 @@ private:
   }
 
   std::string valueHint(NameId name, Location location) const {
-    const std::string hint = hintFor(name, [&](const Name& other) { return isGivenValue(other); });
-    // As in `TERMINATE the end`, where a comment with no semicolon has become an operand.
-    const std::string_view line = model_.sources.lineAt(location);
-    const std::size_t start = byteOffset(line, location.column - 1);
-    const bool startsField = start > 0 && (line[start - 1] == ' ' || line[start - 1] == '\t') &&
-                             line.find_first_of(",(") > start;
-    return hint.empty() && startsField ? "; if this starts a comment, put a semicolon before it"
-                                       : hint;
+    std::string hint = hintFor(name, [&](const Name& other) { return isGivenValue(other); });
+    if (hint.empty())
+      hint = modeHint(model_.name(name).text);
+    if (hint.empty() && startsProse(model_.sources.lineAt(location), location.column))
+      hint = "; if this starts a comment, put a semicolon before it";
+    return hint;
   }
 
   const Model& model_;
   Diagnostics& diagnostics_;
-  std::vector<EntitySet> defined_; ///< By kind.
-  std::vector<bool> mayHaveValue_; ///< By name.
+  std::vector<EntitySet> defined_;               ///< By kind.
+  std::vector<bool> mayHaveValue_;               ///< By name.
+  std::unordered_set<const Expr*> bareInitials_; ///< The matrix of each `INITIAL Name`.
 };
 
 } // namespace

@@ -14,6 +14,23 @@ Op comparisonFor(const std::string& relation) {
   return operators.at(relation);
 }
 
+/// `TRANSFER Out` and `TRANSFER 0,3,Out` are both valid, and neither means what it seems to.
+void checkProbability(const ast::Statement& transfer, const Model& model,
+                      Diagnostics& diagnostics) {
+  const ast::Expr& probability = *transfer.operand('A');
+  const ast::Expr* usual = transfer.operand('B');
+  if (probability.kind == ast::Expr::Kind::Name && probability.text != "PICK") {
+    if (const Name* name = model.findName(probability.text); name != nullptr && name->location != 0)
+      diagnostics.report(Problem::OddProbability, probability.location,
+                         "this label is taken as a probability; to go there, write TRANSFER ," +
+                             name->text);
+  } else if (probability.isInteger && probability.number == 0 && usual != nullptr &&
+             usual->isInteger) {
+    diagnostics.report(Problem::OddProbability, probability.location,
+                       "the probability is 0; if this is a decimal comma, write a point instead");
+  }
+}
+
 } // namespace
 
 Expr* OperandLowering::blockRole(const Operand& operand, const ast::Expr* written) {
@@ -64,6 +81,7 @@ Expr* OperandLowering::blockRole(const Operand& operand, const ast::Expr* writte
   case Role::Ordering:
     return exprs_.constant(Type::Integer, static_cast<double>(ordering(at('B'))));
   case Role::TransferStream:
+    checkProbability(statement_, model_, lowering_.diagnostics);
     return stream(model_.settings.transferStream);
   default:
     throw std::logic_error("this role is not one of a block's");

@@ -139,7 +139,7 @@ void checkDoubtfulWord(const Form& form, const ast::Statement& statement, const 
 void checkDialect(const ast::Statement& statement) {
   const ast::Expr* first = statement.operand('A');
   if (statement.verb.text == "STORAGE" && !statement.label && first != nullptr &&
-      first->text == "S")
+      first->text == "S" && first->kind != ast::Expr::Kind::Name)
     reject(Problem::OtherDialect, first->location,
            "this form of STORAGE is GPSS/H; GPSS World writes Name STORAGE capacity");
 }

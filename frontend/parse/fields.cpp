@@ -45,8 +45,29 @@ bool isPlainWord(const Token& token) {
   return token.is(Lex::NAME) && !isSna(token);
 }
 
+int changeOfDepth(const Token& token) {
+  return token.is(Lex::LPAREN, Lex::LBRACKET) ? 1 : token.is(Lex::RPAREN, Lex::RBRACKET) ? -1 : 0;
+}
+
 bool isVerbToken(const Token& token) {
   return token.is(Lex::NAME) && isVerb(token.text);
+}
+
+bool needsOperands(const Form& form) {
+  return std::ranges::any_of(form.operands, &Operand::isRequired);
+}
+
+/// Whether the third token starts operands of the second, and does not go on with a name.
+bool operandsFollowSecondVerb(const Line& line) {
+  const std::string& verb = line[1].text;
+  if (line[2].is(Lex::COMMA))
+    return verb == "TRANSFER" || verb == "GENERATE" || verb == "MATRIX";
+  if (line[2].is(Lex::MINUS, Lex::STAR))
+    return line[2].followsBlank && !line[3].followsBlank;
+  const bool isCall =
+      line[2].is(Lex::LPAREN) && !line[2].followsBlank &&
+      (line[0].text == "CONDUCT" || findPrimitive(Primitive::Kind::Procedure, verb) != nullptr);
+  return startsOperand(line[2]) && !isCall && !formsOf(verb).front().operands.empty();
 }
 
 /// When a line starts with two verbs, as `Exit TERMINATE` and `QUEUE Buffer` do.
@@ -54,11 +75,12 @@ bool firstVerbIsLabel(const Line& line) {
   if (!isVerbToken(line[1]) || isDirective(line[1].text))
     return false;
   const auto first = formsOf(line[0].text);
-  if (first.empty() || !first.front().has(IsBlock))
+  if (first.empty() || first.front().operands.empty() || line[1].text == "TERMINATE")
     return true;
-  if (line[2].is(Lex::COMMA))
-    return line[1].text == "TRANSFER" || line[1].text == "GENERATE" || line[1].text == "MATRIX";
-  return line[1].text == "TERMINATE" || startsOperand(line[2]);
+  if (first.front().has(IsBlock) || line[0].text == "SHOW" || line[0].text == "CONDUCT")
+    return operandsFollowSecondVerb(line);
+  // After any other command a verb is seldom an operand, but it is in `START Count`.
+  return !line[2].is(Lex::NEWLINE) || !std::ranges::all_of(formsOf(line[1].text), needsOperands);
 }
 
 class OperandField {
@@ -75,6 +97,7 @@ public:
     if (isOperatorWord(at)) {
       kept.push_back(line_[at++]);
       kept.back().type = Lex::OPERATOR_WORD;
+      at += line_[at].is(Lex::COMMA) ? 1 : 0;
     }
     if (!forms_.empty() && (!anyFormTakes('A', 'H') || isPunctuatedComment(at)))
       return kept;
@@ -89,8 +112,7 @@ public:
         kept.push_back({Lex::COMMA, ",", token.location, false});
         ++field_;
       }
-      depth += token.is(Lex::LPAREN, Lex::LBRACKET) ? 1 : 0;
-      depth -= token.is(Lex::RPAREN, Lex::RBRACKET) ? 1 : 0;
+      depth += changeOfDepth(token);
       if (depth == 0 && token.is(Lex::COMMA) && field_ < 'Z')
         ++field_;
       kept.push_back(token);
@@ -114,40 +136,51 @@ private:
     });
   }
 
+  bool isKeywordOf(char field, const Token& token) const {
+    return std::ranges::any_of(forms_, [&](const Form& form) {
+      const Operand* operand = form.operand(field);
+      return operand != nullptr &&
+             (operand->role == Role::Limit ? token.text == "ALL" : operand->allows(token.text));
+    });
+  }
+
+  bool isFreeForm() const { return !forms_.empty() && forms_.front().has(FreeForm); }
+
   bool isOperatorWord(std::size_t at) const {
     const Token& next = line_[at + 1];
-    if (!line_[at].is(Lex::NAME) || next.is(Lex::COMMA, Lex::NEWLINE, Lex::DOLLAR))
+    if (!line_[at].is(Lex::NAME) || next.is(Lex::NEWLINE, Lex::DOLLAR))
       return false;
-    const bool isAllowed = std::ranges::any_of(forms_, [&](const Form& form) {
-      const Operand* operand = form.operand(operatorField);
-      return operand != nullptr && operand->allows(line_[at].text);
-    });
+    const bool isAllowed = isKeywordOf(operatorField, line_[at]);
+    if (next.is(Lex::COMMA))
+      return isAllowed && everyFormRequires(operatorField);
     return isAllowed || (next.followsBlank && everyFormRequires(operatorField));
   }
 
   /// As in `TERMINATE // done` or `TERMINATE - done`.
   bool isPunctuatedComment(std::size_t at) const {
-    const bool isFreeForm = !forms_.empty() && forms_.front().has(FreeForm);
     const Token& next = line_[at + 1];
     if (line_[at].is(Lex::SLASH))
       return next.is(Lex::SLASH) || next.text == "*";
-    return !isFreeForm && isOperator(line_[at]) && next.followsBlank && isPlainWord(next);
+    return !isFreeForm() && isOperator(line_[at]) && next.followsBlank && isPlainWord(next);
   }
 
   /// Whether the operand goes on after a blank.
   bool continuesOperand(std::size_t at) const {
     const Token& token = line_[at];
     const Token& next = line_[at + 1];
-    const bool isFreeForm = !forms_.empty() && forms_.front().has(FreeForm);
     if (token.is(Lex::LPAREN, Lex::LBRACKET))
-      return line_[at - 1].is(Lex::NAME) && (isFreeForm || takesArguments(at - 1));
+      return line_[at - 1].is(Lex::NAME) && (isFreeForm() || takesArguments(at - 1));
+    // As a comment, the end of `5 ± 2` would be lost in silence. The parser will refuse it.
+    if (isForeignOperator(token) && (isFreeForm() || !token.is(Lex::NAME)))
+      return startsOperand(next) && !(isPlainWord(next) && isPlainWord(line_[at + 2])) &&
+             (isFreeForm() || !isPlainWord(next));
     if (!isOperator(token))
       return token.is(Lex::COMMA, Lex::RPAREN);
     if (isPunctuatedComment(at) && !line_[at + 2].is(Lex::LPAREN))
       return false;
     if (next.is(Lex::NAME, Lex::NUMBER) && isPlainWord(line_[at + 2]))
       return false;
-    return isFreeForm || next.is(Lex::COMMA) || (startsOperand(next) && !isPlainWord(next)) ||
+    return isFreeForm() || next.is(Lex::COMMA) || (startsOperand(next) && !isPlainWord(next)) ||
            line_[at + 2].is(Lex::LPAREN);
   }
 
@@ -163,6 +196,7 @@ private:
     if (everyFormRequires(nextField))
       return startsOperand(line_[at]) || line_[at].is(Lex::MINUS, Lex::STAR);
     const bool looksLikeOperand = line_[at].is(Lex::NUMBER) || isSna(line_[at]) ||
+                                  isKeywordOf(nextField, line_[at]) ||
                                   (line_[at].is(Lex::LPAREN) && !isPlainWord(line_[at + 1]));
     if (!looksLikeOperand || !anyFormTakes(nextField, nextField))
       return false;
@@ -193,8 +227,11 @@ private:
 
 void findVerb(Tokens& tokens, ast::Statement& statement) {
   const Line line(tokens);
-  if (line[0].is(Lex::NUMBER) && line[1].is(Lex::NAME))
+  if (line[0].is(Lex::NUMBER) && line[1].is(Lex::NAME)) {
+    if (!line[1].followsBlank && !isVerbToken(line[1]) && isVerbToken(line[2]))
+      reject(Problem::BadLabel, line[0].location, "a label must start with a letter");
     tokens.erase(tokens.begin());
+  }
   const bool hasColon = line[0].is(Lex::NAME) && line[1].is(Lex::COLON);
   if (hasColon)
     tokens.erase(tokens.begin() + 1);
@@ -213,6 +250,26 @@ void findVerb(Tokens& tokens, ast::Statement& statement) {
 
 void findOperands(Tokens& tokens, ast::Statement& statement, Diagnostics& diagnostics) {
   tokens = OperandField(tokens, statement, diagnostics).tidy();
+}
+
+void findPoints(Tokens& tokens) {
+  const Line line(tokens);
+  const bool hasLineNumber =
+      line[0].is(Lex::NUMBER) && line[1].followsBlank && !line[1].is(Lex::COMMA, Lex::SLASH);
+  Tokens kept;
+  int depth = 0;
+  for (std::size_t at = hasLineNumber ? 1 : 0; at < tokens.size(); ++at) {
+    const Token& token = line[at];
+    if (depth == 0 && !kept.empty() && endsOperand(kept.back()) && token.followsBlank) {
+      if (isPlainWord(token) && !line[at + 1].is(Lex::COMMA))
+        break;
+      if (token.is(Lex::NUMBER, Lex::NAME, Lex::MINUS))
+        kept.push_back({Lex::SLASH, "/", token.location, false});
+    }
+    depth += changeOfDepth(token);
+    kept.push_back(token);
+  }
+  tokens = std::move(kept);
 }
 
 } // namespace gpssc::frontend

@@ -17,4 +17,8 @@ void findVerb(Tokens& tokens, ast::Statement& statement);
 /// Marks the operator, puts a comma where a blank separates operands, and cuts off a comment.
 void findOperands(Tokens& tokens, ast::Statement& statement, Diagnostics& diagnostics);
 
+/// For a line of a function's data: drops a line number, puts a slash where a blank separates
+/// points, and cuts off a comment.
+void findPoints(Tokens& tokens);
+
 } // namespace gpssc::frontend

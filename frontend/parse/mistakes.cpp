@@ -7,6 +7,7 @@
 #include "support/suggestion.h"
 #include "support/text.h"
 
+#include <map>
 #include <set>
 
 namespace gpssc::frontend {
@@ -27,7 +28,57 @@ std::string quoted(const Token& token) {
   return '\'' + token.text.substr(0, byteOffset(token.text, 40)) + '\'';
 }
 
+/// What GPSS has instead of each.
+const std::map<std::string_view, std::string_view>& foreignOperators() {
+  static const std::map<std::string_view, std::string_view> advice = {
+      {"±", "a half-range is operand B, as in ADVANCE 5,2"},
+      {"%", "a remainder is written @, and a probability as a fraction"},
+      {"÷", "write /"},
+      {"·", "write #"},
+      {"MOD", "write @"},
+      {"AND", "write 'AND' or &"},
+      {"&&", "write 'AND' or &"},
+      {"OR", "write 'OR' or |"},
+      {"||", "write 'OR' or |"},
+      {"==", "write ="},
+      {":=", "write ="},
+      {"<>", "write /="}};
+  return advice;
+}
+
+void checkForForeignOperator(const std::string& spelling, Location location) {
+  if (const auto found = foreignOperators().find(spelling); found != foreignOperators().end())
+    reject(Problem::Syntax, location,
+           spelling + " is not a GPSS operator; " + std::string(found->second));
+}
+
+/// Mistakes that show in an unexpected token together with the one before it.
+void checkPair(const Token& before, const Token& token) {
+  if (before.is(Lex::VERB) && before.text == "TEST" && !token.is(Lex::OTHER))
+    reject(Problem::Syntax, token.location, "TEST needs an operator here: E, NE, G, GE, L, LE");
+  if (token.followsBlank)
+    return;
+  checkForForeignOperator(before.text + token.text, before.location);
+  if (before.is(Lex::NUMBER) && token.is(Lex::NAME))
+    reject(Problem::Syntax, before.location,
+           "this is neither a number nor a name, which must start with a letter");
+  if (before.is(Lex::NAME) && token.is(Lex::DOLLAR) && !isSnaClass(before.text)) {
+    if (isSnaClass(latinised(before.text)))
+      rejectMixedAlphabets(before.text, before.location);
+    reject(Problem::Syntax, before.location, quoted(before) + " is not an SNA class");
+  }
+}
+
+bool isDecimalComma(const Token& before, const Token& token, const Token& after) {
+  return before.is(Lex::NUMBER) && token.is(Lex::COMMA) && after.is(Lex::NUMBER) &&
+         !after.followsBlank && (before.text + after.text).find('.') == std::string::npos;
+}
+
 } // namespace
+
+bool isForeignOperator(const Token& token) {
+  return foreignOperators().contains(token.text);
+}
 
 void checkTokens(const Tokens& tokens) {
   for (const Token& token : tokens) {
@@ -69,8 +120,11 @@ void rejectLineWithoutVerb(const Tokens& tokens) {
       reject(Problem::UnknownVerb, token.location,
              quoted(token) + " is not a block or a command" + suggestion.hint());
   }
+  const bool mayBeLabel = tokens.size() == 1 && head[0].is(Lex::NAME);
   reject(Problem::UnknownVerb, head[0].location,
-         "this line has no block or command; a comment needs a ; before it");
+         std::string("this line has no block or command; ") +
+             (mayBeLabel ? "a label goes on the line of its block, and " : "") +
+             "a comment needs a ; before it");
 }
 
 void rejectUnexpected(const Tokens& tokens, std::size_t index, const std::string& expected) {
@@ -81,16 +135,19 @@ void rejectUnexpected(const Tokens& tokens, std::size_t index, const std::string
            expected.empty() ? "the statement is not complete" : "expected " + expected);
   }
   const Token& token = tokens[index];
-  if (token.text == "&" && index + 1 < tokens.size() && !tokens[index + 1].followsBlank)
+  const bool isLast = index + 1 == tokens.size();
+  checkForForeignOperator(token.text, token.location);
+  if (index > 0)
+    checkPair(tokens[index - 1], token);
+  if (index > 0 && !isLast && isDecimalComma(tokens[index - 1], token, tokens[index + 1]))
+    reject(Problem::DecimalComma, token.location, "a number needs a decimal point, not a comma");
+  if (token.text == "&" && !isLast && !tokens[index + 1].followsBlank)
     reject(Problem::OtherDialect, token.location,
            "a variable with & is GPSS/H; gpssc takes GPSS World models");
-  if (token.is(Lex::DOLLAR) && index > 0 && tokens[index - 1].is(Lex::NAME)) {
-    const Token& word = tokens[index - 1];
-    if (isSnaClass(latinised(word.text)) && !isSnaClass(word.text))
-      rejectMixedAlphabets(word.text, word.location);
-    if (!isSnaClass(word.text))
-      reject(Problem::Syntax, word.location, quoted(word) + " is not an SNA class");
-  }
+  if (token.is(Lex::PLUS, Lex::MINUS) && expected == "')'")
+    reject(Problem::Syntax, token.location, "expected a value after this sign");
+  if (token.text == "'")
+    reject(Problem::Syntax, token.location, "a string needs double quotes");
   if (token.text == "\"")
     reject(Problem::Syntax, token.location, "this string has no closing quote");
   reject(Problem::Syntax, token.location,

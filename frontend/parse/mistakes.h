@@ -12,6 +12,9 @@ namespace gpssc::frontend {
 [[noreturn]] void rejectUnexpected(const Tokens& tokens, std::size_t index,
                                    const std::string& expected);
 
+/// An operator of mathematics or of another language, such as ± or AND.
+bool isForeignOperator(const Token& token);
+
 /// Rejects a token that was not decoded or is too long.
 void checkTokens(const Tokens& tokens);
 

@@ -86,9 +86,10 @@ private:
     statement.isBroken = false;
   }
 
-  void addPoints(const Tokens& tokens) {
+  void addPoints(Tokens& tokens) {
     ast::Statement& function = model_.statements.back();
     const bool wasBroken = std::exchange(function.isBroken, true);
+    findPoints(tokens);
     checkForDecimalComma(tokens);
     std::ranges::move(parsePoints(tokens), std::back_inserter(function.points));
     function.isBroken = wasBroken;

@@ -16,6 +16,10 @@ bool startsComment(const Token& token) {
   return token.text == ";" || token.text == "*";
 }
 
+bool startsProcedure(const Token& token) {
+  return token.text == "PROCEDURE" || token.text == "EXPERIMENT";
+}
+
 void append(Tokens& tokens, Token token) {
   if (tokens.size() == limits::statementTokens)
     reject(Problem::Limit, token.location,
@@ -98,7 +102,7 @@ Tokens Scanner::next() {
       return {};
     tokens.push_back(std::move(second));
   }
-  if (tokens.back().text == "PROCEDURE" || tokens.back().text == "EXPERIMENT") {
+  if (startsProcedure(tokens.back())) {
     tokens = {tokens.back()};
     scanProcedure(tokens);
   } else {
@@ -113,10 +117,12 @@ void Scanner::scanRestOfLine(Tokens& tokens) {
 }
 
 /// Passes over line ends, and over the GPSS comment lines that a procedure may hold too.
-Token Scanner::lexInProcedure() {
+Token Scanner::lexInProcedure(const Token& last) {
+  const bool isBetweenStatements = last.is(Lex::SEMICOLON, Lex::BEGIN);
   for (;;) {
     Token token = lex();
-    if (token.location.column == 1 && startsComment(token))
+    const bool startsLine = token.location.line != last.location.line;
+    if (startsComment(token) && (token.location.column == 1 || (startsLine && isBetweenStatements)))
       moveToLine(line_);
     else if (!token.is(Lex::NEWLINE))
       return token;
@@ -127,22 +133,31 @@ Token Scanner::lexInProcedure() {
 void Scanner::scanProcedure(Tokens& tokens) {
   tokens.back().type = tokens.back().text == "PROCEDURE" ? Lex::PROCEDURE : Lex::EXPERIMENT;
   lexer_.allowsCComments = true;
-  for (int depth = 0;;) {
-    Token token = lexInProcedure();
-    markPlusKeyword(token, tokens.back());
+  for (std::vector<Location> open;;) {
+    Token token = lexInProcedure(tokens.back());
     const Token& last = tokens.back();
+    markPlusKeyword(token, last);
+    const bool startsLine = token.location.line != last.location.line;
     const bool lacksSemicolon = last.is(Lex::END) && !token.is(Lex::SEMICOLON);
-    if (depth <= 0 && (lacksSemicolon || (last.is(Lex::SEMICOLON) && !token.is(Lex::ELSE)))) {
-      // The rest of the line is a comment, unless another procedure starts there.
-      if (token.location.line == last.location.line &&
-          (token.text == "PROCEDURE" || token.text == "EXPERIMENT"))
+    if (open.empty() && (lacksSemicolon || (last.is(Lex::SEMICOLON) && !token.is(Lex::ELSE)))) {
+      // The rest of the line is a comment, unless it is plainly code.
+      if (!startsLine && startsProcedure(token))
         reject(Problem::Syntax, token.location, "a procedure must start on a line of its own");
+      if (!startsLine && token.is(Lex::BEGIN))
+        reject(Problem::Syntax, last.location, "the procedure ends here, before its BEGIN");
       line_ = last.location.line + 1;
       return;
     }
+    if (!open.empty() && (token.is(endOfFile) || (startsLine && startsProcedure(token)))) {
+      line_ = token.location.line;
+      reject(Problem::Syntax, open.back(), "this BEGIN has no END");
+    }
     if (token.is(endOfFile))
       return;
-    depth += token.is(Lex::BEGIN) ? 1 : token.is(Lex::END) ? -1 : 0;
+    if (token.is(Lex::BEGIN))
+      open.push_back(token.location);
+    else if (token.is(Lex::END) && !open.empty())
+      open.pop_back();
     append(tokens, std::move(token));
   }
 }

@@ -20,7 +20,7 @@ private:
   Token lex();
   void scanRestOfLine(Tokens& tokens);
   void scanProcedure(Tokens& tokens);
-  Token lexInProcedure();
+  Token lexInProcedure(const Token& last);
 
   const SourceFile& source_;
   FileId file_;
