@@ -1,0 +1,13 @@
+"""interrupt.py COMMAND...: presses Ctrl-C once the command prints a line, and gives its status."""
+import signal
+import subprocess
+import sys
+
+with subprocess.Popen(sys.argv[1:], stdout=subprocess.PIPE) as process:
+    assert process.stdout is not None
+    process.stdout.readline()
+    process.send_signal(signal.SIGINT)
+    try:
+        sys.exit(process.wait(timeout=60))
+    finally:
+        process.kill()
