@@ -10,16 +10,8 @@ tokens {
   PROCEDURE, EXPERIMENT, BEGIN, END, IF, THEN, ELSE, WHILE, DO, GOTO, RETURN, TEMPORARY, MATRIX
 }
 
-@members {
-  /// Elsewhere these characters are a division by an indirect address, as in `P1/*2`.
-  bool allowsCComments = false;
-}
-
-BLOCK_COMMENT    : '/*' {allowsCComments}? COMMENT_TEXT '*'+ '/' -> skip ;
-UNCLOSED_COMMENT : '/*' {allowsCComments}? COMMENT_TEXT '*'* EOF ;
-LINE_COMMENT     : '//' {allowsCComments}? ~'\n'* -> skip ;
-BLANKS           : [ \t\u000B\u000C\u00A0\u2000-\u200B\u202F\u2060\u3000\uFEFF]+ -> skip ;
-NEWLINE          : '\n' ;
+BLANKS  : [ \t\u000B\u000C\u00A0\u2000-\u200B\u202F\u2060\u3000\uFEFF]+ -> skip ;
+NEWLINE : '\n' ;
 
 NAME   : [\p{L}] [\p{L}\p{M}0-9_]* ;
 NUMBER : ([0-9]+ ('.' [0-9]*)? | '.' [0-9]+) ([eE] [+\-]? [0-9]+)? ;
@@ -57,9 +49,18 @@ DOLLAR    : '$' ;
 
 OTHER : . ;
 
-fragment COMMENT_TEXT : (~'*' | '*'+ ~[*/])* ;
 fragment QUOTE : ['`\u2018\u2019\u00B4] ;
 fragment E : [eE] ;
 fragment G : [gG] ;
 fragment L : [lL] ;
 fragment N : [nN] ;
+
+// The rest of a comment, after its first slash. The scanner decides where one may start, since
+// `P1/*2` is a division by an indirect address. A predicate would make ANTLR's runtime leak.
+mode C_COMMENT;
+
+BLOCK_COMMENT    : '*' COMMENT_TEXT '*'+ '/' -> mode(DEFAULT_MODE) ;
+UNCLOSED_COMMENT : '*' COMMENT_TEXT '*'* EOF -> mode(DEFAULT_MODE) ;
+LINE_COMMENT     : '/' ~'\n'*                -> mode(DEFAULT_MODE) ;
+
+fragment COMMENT_TEXT : (~'*' | '*'+ ~[*/])* ;

@@ -27,7 +27,7 @@ void append(Tokens& tokens, Token token) {
                " words and signs, which is the limit");
   if (token.is(Lex::DOLLAR, Lex::STAR) && !token.followsBlank && !tokens.empty() &&
       tokens.back().is(Lex::NAME) && isSnaClass(tokens.back().text) &&
-      !(tokens.size() > 1 && tokens[tokens.size() - 2].is(Lex::DOLLAR)))
+      (tokens.size() == 1 || !tokens.end()[-2].is(Lex::DOLLAR)))
     tokens.back().type = Lex::SNA_CLASS;
   tokens.push_back(std::move(token));
 }
@@ -74,10 +74,6 @@ Token Scanner::lex() {
                static_cast<std::uint32_t>(raw->getCharPositionInLine() + 1)},
               raw->getStartIndex() != position};
   line_ = token.location.line + 1;
-  if (token.is(Lex::UNCLOSED_COMMENT)) {
-    line_ = source_.lineCount() + 1;
-    reject(Problem::Syntax, token.location, "this comment has no closing */");
-  }
   if (token.is(Lex::NAME))
     token.text = toUpper(token.text);
   if (starMultiplies_ && (token.text == "*" || token.text == "#"))
@@ -85,12 +81,25 @@ Token Scanner::lex() {
   return token;
 }
 
+/// For where a comment in the style of C may stand.
+Token Scanner::lexAfterComments() {
+  Token token = lex();
+  while (token.is(Lex::SLASH) && (input_.LA(1) == '*' || input_.LA(1) == '/')) {
+    lexer_.setMode(Lex::C_COMMENT);
+    if (lex().is(Lex::UNCLOSED_COMMENT)) {
+      line_ = source_.lineCount() + 1;
+      reject(Problem::Syntax, token.location, "this comment has no closing */");
+    }
+    token = lex();
+    token.followsBlank = true;
+  }
+  return token;
+}
+
 Tokens Scanner::next() {
   moveToLine(line_);
   Tokens tokens;
-  lexer_.allowsCComments = true;
-  Token first = lex();
-  lexer_.allowsCComments = false;
+  Token first = lexAfterComments();
   if (first.is(Lex::NEWLINE, endOfFile) || startsComment(first))
     return tokens;
   tokens.push_back(std::move(first));
@@ -120,7 +129,7 @@ void Scanner::scanRestOfLine(Tokens& tokens) {
 Token Scanner::lexInProcedure(const Token& last) {
   const bool isBetweenStatements = last.is(Lex::SEMICOLON, Lex::BEGIN);
   for (;;) {
-    Token token = lex();
+    Token token = lexAfterComments();
     const bool startsLine = token.location.line != last.location.line;
     if (startsComment(token) && (token.location.column == 1 || (startsLine && isBetweenStatements)))
       moveToLine(line_);
@@ -132,7 +141,6 @@ Token Scanner::lexInProcedure(const Token& last) {
 /// A procedure ends at a semicolon outside any BEGIN, unless ELSE follows.
 void Scanner::scanProcedure(Tokens& tokens) {
   tokens.back().type = tokens.back().text == "PROCEDURE" ? Lex::PROCEDURE : Lex::EXPERIMENT;
-  lexer_.allowsCComments = true;
   for (std::vector<Location> open;;) {
     Token token = lexInProcedure(tokens.back());
     const Token& last = tokens.back();
@@ -143,7 +151,7 @@ void Scanner::scanProcedure(Tokens& tokens) {
       // The rest of the line is a comment, unless it is plainly code.
       if (!startsLine && startsProcedure(token))
         reject(Problem::Syntax, token.location, "a procedure must start on a line of its own");
-      if (!startsLine && token.is(Lex::BEGIN))
+      if (!startsLine && token.is(Lex::BEGIN) && tokens.end()[-2].is(Lex::RPAREN))
         reject(Problem::Syntax, last.location, "the procedure ends here, before its BEGIN");
       line_ = last.location.line + 1;
       return;

@@ -18,6 +18,7 @@ public:
 private:
   void moveToLine(std::uint32_t line);
   Token lex();
+  Token lexAfterComments();
   void scanRestOfLine(Tokens& tokens);
   void scanProcedure(Tokens& tokens);
   Token lexInProcedure(const Token& last);
