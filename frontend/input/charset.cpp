@@ -69,10 +69,10 @@ std::string detectCharset(std::string_view bytes) {
   const std::unique_ptr<uchardet, decltype(&uchardet_delete)> detector(uchardet_new(),
                                                                        uchardet_delete);
   // It believes in UTF-8 only after six characters that are not ASCII, and a model may have one.
-  constexpr int enoughCharacters = 6;
+  constexpr long enoughCharacters = 6;
   const bool isScant =
       std::ranges::count_if(sample, std::not_fn(isAsciiByte)) < 4 * enoughCharacters;
-  for (int copy = 0; copy < (isScant ? enoughCharacters : 1); ++copy)
+  for (long copy = 0; copy < (isScant ? enoughCharacters : 1); ++copy)
     uchardet_handle_data(detector.get(), sample.data(), sample.size());
   uchardet_data_end(detector.get());
   return uchardet_get_charset(detector.get());

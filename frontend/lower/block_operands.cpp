@@ -42,7 +42,7 @@ Expr* OperandLowering::blockRole(const Operand& operand, const ast::Expr* writte
                                                  : Keyword::Subtract);
   case Role::Limit:
     if (written == nullptr || written->word() == "ALL")
-      return exprs_.constant(Type::Integer, unlimited);
+      return exprs_.constant(Type::Integer, static_cast<double>(unlimited));
     return exprs_.integer(*written);
   case Role::Interarrival:
     if (written == nullptr && statement_.operand('D') == nullptr)

@@ -106,6 +106,7 @@ public:
       const Token& token = line_[at];
       if (depth == 0 && endsOperand(kept.back()) && token.followsBlank && !continuesOperand(at)) {
         if (!isNextOperand(at)) {
+          checkForPlusOrMinus(at);
           noteDoubt(at);
           break;
         }
@@ -209,6 +210,15 @@ private:
     return true;
   }
 
+  /// As in `ADVANCE 5 +- 2` and `ADVANCE 5 +/- 2`.
+  void checkForPlusOrMinus(std::size_t at) const {
+    const std::size_t minus = at + (line_[at + 1].is(Lex::SLASH) ? 2 : 1);
+    if (field_ == 'A' && line_[at].is(Lex::PLUS) && line_[minus].is(Lex::MINUS) &&
+        line_[minus + 1].is(Lex::NUMBER))
+      reject(Problem::Ambiguous, line_[at].location,
+             "a half-range is operand B, as in ADVANCE 5,2; a comment needs a ; before it");
+  }
+
   void noteDoubt(std::size_t at) {
     statement_.doubtfulWordFollowsOperator = isOperator(line_[at]);
     at += statement_.doubtfulWordFollowsOperator ? 1 : 0;
@@ -261,7 +271,8 @@ void findPoints(Tokens& tokens) {
   for (std::size_t at = hasLineNumber ? 1 : 0; at < tokens.size(); ++at) {
     const Token& token = line[at];
     if (depth == 0 && !kept.empty() && endsOperand(kept.back()) && token.followsBlank) {
-      if (isPlainWord(token) && !line[at + 1].is(Lex::COMMA))
+      if ((isPlainWord(token) && !line[at + 1].is(Lex::COMMA)) ||
+          (token.is(Lex::SLASH) && line[at + 1].is(Lex::SLASH)))
         break;
       if (token.is(Lex::NUMBER, Lex::NAME, Lex::MINUS))
         kept.push_back({Lex::SLASH, "/", token.location, false});
