@@ -105,14 +105,21 @@ private:
     return successors;
   }
 
+  /// Whether a transaction that stops in `block` gives way to the next with no return to the
+  /// scheduler's loop. A GENERATE returns, because it is also attempted in order to prime it.
+  bool handsOverToNext(const Block& block) const {
+    const Form& form = *block.form;
+    return !model_.features.has(Feature::Stepwise) && blockTypeOf(form) != BlockType::Generate &&
+           (form.has(Rests) || form.has(Refuses) || form.has(Ends));
+  }
+
   void writeBlock(const Block& block) {
     const std::string name = blockFunction(block.site);
     Code function;
     function.open("{}GPSSC_BLOCK {}(Simulation& sim, Transaction& x)", unit_.hotAttributes, name);
-    function.line("const Entry e(sim, x, {}, features{});", block.site,
+    function.line("const Entry e{{sim, x, {}, features{}}};", block.site,
                   moreFeatures(block.features.without(model_.features)));
-    if (!block.form->has(AdmitsItself))
-      function.line("e.admit();");
+    function.line("e.{}();", block.form->has(AdmitsItself) ? "approach" : "admit");
     Code operands;
     ExpressionWriter exprs(unit_, operands, name, true);
     std::string step = exprs.call(block.form->function, "e", block.arguments);
@@ -120,23 +127,27 @@ private:
       step = fmt::format("e.unlessOutranked({})", step);
 
     const std::vector<BlockNumber> successors = directSuccessors(block);
-    if (!successors.empty() && exprs.holdsValues()) {
+    if (exprs.holdsValues()) {
       // A tail call must leave nothing to be destroyed.
       function.line("Step step;");
       function.open("");
       function.append(operands);
-      function.line("step = {};", std::exchange(step, "step"));
+      function.line("step = {};", step);
       function.close();
     } else {
       function.append(operands);
-      if (!successors.empty())
-        function.line("const Step step = {};", std::exchange(step, "step"));
+      function.line("const Step step = {};", step);
     }
     for (const BlockNumber successor : successors) {
       function.line("if (step == {})", successor);
       function.line("  [[clang::musttail]] return {}(sim, x);", blockFunction(successor));
     }
-    function.line("return {};", step);
+    if (handsOverToNext(block)) {
+      function.line("if (step == stopped{})",
+                    block.form->verb == "TERMINATE" ? " && sim.terminationCount > 0" : "");
+      function.line("  [[clang::musttail]] return moveNext(sim, x);");
+    }
+    function.line("return step;");
     function.close("\n");
     append(block.site, function);
   }
@@ -144,7 +155,7 @@ private:
   void writeBlocks() {
     for (const Block& block : model_.blocks)
       code_.line("GPSSC_BLOCK {}(Simulation&, Transaction&);", blockFunction(block.site));
-    code_.blankLine();
+    code_.line("GPSSC_BLOCK moveNext(Simulation&, Transaction&);\n");
     for (const Block& block : model_.blocks)
       writeBlock(block);
 
@@ -155,14 +166,21 @@ private:
       code_.line("{},", block.isEntry ? blockFunction(block.site) : "nullptr");
     code_.line("pastLastBlock,");
     code_.close(";\n");
+
+    code_.open("[[gnu::noinline]] GPSSC_BLOCK moveNext(Simulation& sim, Transaction&)");
+    code_.line("Transaction& x = activateNext(sim, features);");
+    code_.line("[[clang::musttail]] return entries[x.next](sim, x);");
+    code_.close("\n");
   }
 
   void writeEngine() {
     code_.open("struct CompiledModel final : Engine");
     code_.open("void run(Simulation& sim) override");
-    code_.line("runToCompletion(sim, features,");
-    code_.line(
-        "                [&](Transaction& x, Step step) {{ return entries[step](sim, x); }});");
+    code_.line("Transaction none;");
+    code_.open("while (sim.terminationCount > 0)");
+    code_.line("for (Step step = moveNext(sim, none); step != stopped;)");
+    code_.line("  step = entries[step](sim, *sim.active);");
+    code_.close();
     code_.close("\n");
 
     code_.open("Step attempt(Simulation& sim, Transaction& x, BlockNumber block) override");

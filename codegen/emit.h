@@ -1,8 +1,8 @@
 // From a Model to one file of C++.
 //
 // Each block is a function that calls its behaviour in the runtime with constants, so that the C++
-// compiler folds the two together, and then jumps straight to the function of the next block. Only
-// a transaction that comes to rest, or whose destination is computed, returns to the scheduler.
+// compiler folds the two together, and then jumps straight to the function of the next block. One
+// where a transaction comes to rest jumps to the function that picks the next transaction.
 #pragma once
 
 #include "frontend/model/model.h"

@@ -9,6 +9,14 @@ namespace {
 
 using namespace frontend;
 
+std::string literal(Type type, double number) {
+  if (type == Type::Number)
+    return realLiteral(number);
+  return number == unlimited ? "unlimited" : std::to_string(static_cast<std::int64_t>(number));
+}
+
+} // namespace
+
 std::string_view cppType(Type type) {
   switch (type) {
   case Type::Number:
@@ -25,14 +33,6 @@ std::string_view cppType(Type type) {
     return "auto&";
   }
 }
-
-std::string literal(Type type, double number) {
-  if (type == Type::Number)
-    return realLiteral(number);
-  return number == unlimited ? "unlimited" : std::to_string(static_cast<std::int64_t>(number));
-}
-
-} // namespace
 
 std::string Unit::nameConstant(NameId name) const {
   return identifier(model.name(name).text, static_cast<std::size_t>(name));

@@ -26,6 +26,7 @@ struct Unit {
   std::string commentFor(frontend::SiteId site) const;
 };
 
+std::string_view cppType(frontend::Type type);
 std::string localName(const frontend::Procedure& procedure, std::size_t index);
 
 /// For the body of one function.

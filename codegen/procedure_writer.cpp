@@ -19,7 +19,7 @@ public:
       if (const frontend::Expr* extents = procedure_.locals[i].extents)
         code_.line("Matrix {}({});", localName(procedure_, i), exprs_.write(*extents));
       else
-        code_.line("Value {};", localName(procedure_, i));
+        code_.line("{} {}{{}};", cppType(procedure_.locals[i].type), localName(procedure_, i));
     }
     write(procedure_.body);
     code_.line("return sim.whole(0);");

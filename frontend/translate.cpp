@@ -11,6 +11,7 @@ namespace {
 void specialize(Model& model) {
   findFeatures(model);
   eraseNumberTypes(model); // Needs the features.
+  typeTemporaries(model);  // Needs the number types erased.
   bindEntities(model);
   layOutParameters(model); // Counts the bindings.
   findWatchedBlocks(model);

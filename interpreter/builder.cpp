@@ -83,6 +83,10 @@ Deferred<T> Builder::buildNode(const Expr& expr) {
     return buildEntity(*this, expr);
   else if constexpr (std::is_enum_v<T>)
     return std::get<T>(expr.node);
+  else if (const Local* local = expr.as<Local>())
+    return nodeOf<T>(*this, [&frame = frame(), index = local->index](Simulation&) {
+      return static_cast<T>(frame.numbers[index]);
+    });
   else
     return static_cast<T>(std::get<Constant>(expr.node).value);
 }

@@ -31,6 +31,7 @@ public:
 /// The locals of the procedure call that is under way, by index.
 struct Frame {
   Value* values = nullptr;
+  double* numbers = nullptr; ///< For those that analysis found to be numbers or counters.
   runtime::Matrix* matrices = nullptr;
 };
 

@@ -8,8 +8,8 @@ namespace {
 
 class PastLastBlock final : public BlockNode {
 public:
-  Step attempt(Simulation& sim, runtime::Transaction& x) const override {
-    runtime::failPastLastBlock(sim, x);
+  Step attempt(Simulation& /*sim*/, runtime::Transaction& /*x*/) const override {
+    runtime::failPastLastBlock();
   }
 };
 
@@ -26,10 +26,12 @@ Interpreter::Interpreter(const frontend::Model& model) : blocks_{nullptr} {
 }
 
 void Interpreter::run(Simulation& sim) {
-  runtime::runToCompletion(sim, sim.features,
-                           [&sim, blocks = blocks_.data()](runtime::Transaction& x, Step block) {
-                             return blocks[block]->attempt(sim, x);
-                           });
+  const BlockNode* const* blocks = blocks_.data();
+  while (sim.terminationCount > 0) {
+    runtime::Transaction& x = runtime::activateNext(sim, sim.features);
+    for (Step step = x.next; step != runtime::stopped;)
+      step = blocks[step]->attempt(sim, x);
+  }
 }
 
 Step Interpreter::attempt(Simulation& sim, runtime::Transaction& x, BlockNumber block) {

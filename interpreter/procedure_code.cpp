@@ -24,6 +24,22 @@ std::size_t ProcedureCode::newLabel() {
   return labels_.size() - 1;
 }
 
+ProcedureCode::Instruction ProcedureCode::store(Builder& builder,
+                                                const frontend::Statement& assignment) {
+  using enum Instruction::Code;
+  const Expr& value = *assignment.expr;
+  if (value.type == frontend::Type::Number)
+    return {StoreNumber, assignment.site, assignment.index, {}, builder.build<double>(value)};
+  if (value.type == frontend::Type::Integer)
+    return {StoreCounter,
+            assignment.site,
+            assignment.index,
+            {},
+            {},
+            builder.build<std::int64_t>(value)};
+  return {Store, assignment.site, assignment.index, builder.build<Value>(value)};
+}
+
 void ProcedureCode::flatten(Builder& builder, const std::vector<frontend::Statement>& statements) {
   using Kind = frontend::Statement::Kind;
   using enum Instruction::Code;
@@ -34,8 +50,7 @@ void ProcedureCode::flatten(Builder& builder, const std::vector<frontend::Statem
       instructions_.push_back({Evaluate, site, 0, builder.build<Value>(*statement.expr)});
       break;
     case Kind::AssignLocal:
-      instructions_.push_back(
-          {Store, site, statement.index, builder.build<Value>(*statement.expr)});
+      instructions_.push_back(store(builder, statement));
       break;
     case Kind::Return:
       instructions_.push_back({Return, site, 0, builder.build<Value>(*statement.expr)});
@@ -69,9 +84,10 @@ void ProcedureCode::flatten(Builder& builder, const std::vector<frontend::Statem
 Value ProcedureCode::call(Simulation& sim, runtime::Span<Value> arguments) const {
   return runtime::library::invoke(sim, [&] {
     std::vector<Value> values(localCount_);
+    std::vector<double> numbers(localCount_);
     std::ranges::copy(arguments, values.begin());
     std::vector<runtime::Matrix> matrices(matrices_.empty() ? 0 : localCount_);
-    const Frame caller = std::exchange(frame_, {values.data(), matrices.data()});
+    const Frame caller = std::exchange(frame_, {values.data(), numbers.data(), matrices.data()});
 
     sim.procedureSite = site_;
     for (const TemporaryMatrix& matrix : matrices_) {
@@ -99,8 +115,14 @@ Value ProcedureCode::execute(Simulation& sim) const {
     case Store:
       frame_.values[instruction.operand] = instruction.value(sim);
       break;
+    case StoreNumber:
+      frame_.numbers[instruction.operand] = instruction.number(sim);
+      break;
+    case StoreCounter:
+      frame_.numbers[instruction.operand] = static_cast<double>(instruction.counter(sim));
+      break;
     case JumpUnless:
-      if (instruction.condition(sim) != 0)
+      if (instruction.number(sim) != 0)
         break;
       [[fallthrough]];
     case Jump:

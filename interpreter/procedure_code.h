@@ -13,13 +13,22 @@ public:
 
 private:
   struct Instruction {
-    enum class Code : std::uint8_t { Evaluate, Store, Jump, JumpUnless, Return };
+    enum class Code : std::uint8_t {
+      Evaluate,
+      Store,
+      StoreNumber,
+      StoreCounter,
+      Jump,
+      JumpUnless,
+      Return
+    };
 
     Code code;
     runtime::SiteId site = 0;
     std::size_t operand = 0; ///< A local, or a label.
     Deferred<Value> value = {};
-    Deferred<double> condition = {};
+    Deferred<double> number = {};
+    Deferred<std::int64_t> counter = {};
   };
 
   struct TemporaryMatrix {
@@ -28,6 +37,7 @@ private:
   };
 
   void flatten(Builder& builder, const std::vector<frontend::Statement>& statements);
+  static Instruction store(Builder& builder, const frontend::Statement& assignment);
   std::size_t newLabel();
   void place(std::size_t label) { labels_[label] = instructions_.size(); }
   Value execute(Simulation& sim) const;

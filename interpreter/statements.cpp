@@ -16,8 +16,10 @@ public:
         arguments_({builder, block.arguments}) {}
 
   Step attempt(Simulation& sim, runtime::Transaction& x) const override {
-    const runtime::Entry e(sim, x, number_, features_);
-    if (!admitsItself_)
+    const runtime::Entry e{sim, x, number_, features_};
+    if (admitsItself_)
+      e.approach();
+    else
       e.admit();
     return e.unlessOutranked(arguments_.pass(sim, [&](auto&&... evaluated) {
       return Behaviour(e, std::forward<decltype(evaluated)>(evaluated)...);

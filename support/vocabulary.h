@@ -50,6 +50,10 @@ enum class BlockType : std::uint8_t { Other, Generate, Execute, Match, Assembly 
 /// A count that stands for ALL.
 constexpr std::int64_t unlimited = std::int64_t{1} << 61;
 
+/// How many entities can have a slot of their own. The slots lie inside the simulation, so that
+/// reaching one takes a single load.
+constexpr std::uint32_t mostBindings = 4096;
+
 /// What -D can override.
 enum class TunableKind : std::uint8_t { Equate, Savevalue, Capacity, EntityNumber };
 

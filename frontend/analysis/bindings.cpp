@@ -17,11 +17,13 @@ void bindEntities(Model& model) {
       return;
     const Binding binding{entity->kind, entity->name,
                           number != nullptr ? static_cast<std::int64_t>(number->value) : 0};
-    const auto [entry, isNew] =
-        known.try_emplace({binding.kind, binding.name, binding.number}, model.bindings.size());
-    if (isNew)
+    const std::tuple key(binding.kind, binding.name, binding.number);
+    if (!known.contains(key) && model.bindings.size() < mostBindings) {
+      known.emplace(key, model.bindings.size());
       model.bindings.push_back(binding);
-    entity->binding = entry->second;
+    }
+    if (const auto found = known.find(key); found != known.end())
+      entity->binding = found->second;
   });
 }
 

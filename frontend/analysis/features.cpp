@@ -41,6 +41,9 @@ void findFeatures(Model& model) {
   // A threshold of an integral creates transactions of priority 0.
   if (sourcesDiffer(model) || needed.has(Feature::Stepwise))
     needed = needed | Feature::Priorities;
+  if (needed.has(Feature::Retries) || needed.has(Feature::Displacement) ||
+      needed.has(Feature::Preemption) || needed.has(Feature::Stepwise))
+    needed = needed | Feature::Places;
 
   model.features = needed;
   for (Block& block : model.blocks)

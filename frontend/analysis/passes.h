@@ -16,6 +16,9 @@ void findFeatures(Model& model);
 /// If nothing can tell integers from reals, makes every number a plain double.
 void eraseNumberTypes(Model& model);
 
+/// Finds the temporaries of procedures that only ever hold numbers, or only count.
+void typeTemporaries(Model& model);
+
 /// Gives each entity with a constant number, or a name that keeps its value, a slot of its own.
 void bindEntities(Model& model);
 

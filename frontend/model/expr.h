@@ -56,7 +56,7 @@ struct ProcedureCall {
   Exprs arguments;
 };
 
-/// A procedure's argument or temporary: a Value, or an Entity that is a matrix.
+/// A procedure's argument or temporary. A matrix is an Entity.
 struct Local {
   std::uint32_t index;
 };

@@ -62,6 +62,7 @@ struct Procedure {
   struct Variable {
     std::string name;
     Expr* extents = nullptr; ///< Of a temporary matrix.
+    Type type = Type::Value; ///< Of any other. Analysis may find a Number or an Integer.
   };
 
   NameId name;

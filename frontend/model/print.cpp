@@ -27,6 +27,9 @@ public:
     for (const Procedure& procedure : model_.procedures) {
       procedure_ = &procedure;
       line("procedure {}/{}", model_.name(procedure.name).text, procedure.arity);
+      for (const Procedure::Variable& local : procedure.locals)
+        if (local.type != Type::Value)
+          line("  {} {}", local.type == Type::Number ? "number" : "counter", local.name);
       print(procedure.body, 1);
     }
     return std::move(text_);

@@ -17,14 +17,11 @@ Step tryNextCandidate(Simulation& sim, Transaction& x);
 
 /// One attempt of the active transaction to enter a block.
 struct Entry {
-  GPSSC_INLINE Entry(Simulation& simulation, Transaction& mover, BlockNumber number,
-                     Features needed)
-      : sim(simulation), x(mover), block(number), features(needed) {
-    sim.site = number;
-  }
-
   GPSSC_INLINE bool has(Feature feature) const { return features.has(feature); }
   GPSSC_INLINE void admit() const { sim.admit(x, block, features); }
+
+  /// For a block that can refuse, before its operands are evaluated.
+  GPSSC_INLINE void approach() const { x.next = block; }
 
   GPSSC_INLINE Step next() const { return Simulation::successor(x, block, features); }
   GPSSC_INLINE Step take(const Exit& exit) const { return exit ? exit(sim) : next(); }
@@ -33,6 +30,15 @@ struct Entry {
   GPSSC_INLINE Step restUntil(Step step) const {
     x.next = step;
     return stopped;
+  }
+
+  /// The block has refused the transaction, which waits on a chain of `entity`.
+  template <class T>
+  GPSSC_INLINE Step waitOn(Place chain, T& entity) const {
+    if (has(Feature::Places))
+      x.set(Flag::Delayed);
+    x.moveTo(chain, &entity, features);
+    return restUntil(block);
   }
 
   /// Whether the transaction is only trying this block, for a TRANSFER BOTH or ALL.
@@ -55,7 +61,7 @@ struct Entry {
     if (!has(Feature::Yields) || step == stopped || sim.currentEvents.empty() ||
         sim.currentEvents.first()->priority <= x.priority || isOffer())
       return step;
-    x.place = Place::CurrentEvents;
+    x.moveTo(Place::CurrentEvents, features);
     sim.currentEvents.addBeforePeers(x);
     return restUntil(step);
   }

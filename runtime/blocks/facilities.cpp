@@ -16,7 +16,7 @@ void endPreemption(Simulation& sim, Facility& facility, Transaction& x) {
   if (!extras.preemptions.empty())
     return;
   if (extras.resumesAdvance)
-    sim.futureEvents.schedule(x, sim.clock.now() + extras.remainingTime);
+    sim.futureEvents.schedule(x, sim.clock.now() + extras.remainingTime, sim.features);
   else if (x.has(Flag::Held))
     sim.makeReady(x, sim.features);
   extras.resumesAdvance = false;
@@ -124,11 +124,8 @@ Step preempt(Entry e, Facility& facility, Keyword mode, Exit ownerExit,
   if (byPriority || e.isOffer() || facility.owner == nullptr || !facility.available)
     return seize(e, facility);
 
-  e.x.set(Flag::Delayed);
-  e.x.place = Place::FacilityPending;
-  e.x.home = &facility;
   facility.pending.append(e.x);
-  return e.restUntil(e.block);
+  return e.waitOn(Place::FacilityPending, facility);
 }
 
 Step favail(Entry e, Facility& facility) {
@@ -148,7 +145,6 @@ Step funavail(Entry e, Facility& facility, Keyword ownerFate, Exit ownerExit,
   if (!facility.available)
     return e.next();
   facility.available = false;
-  e.x.next = e.next(); // The active transaction may be among those that are sent elsewhere.
 
   std::vector<Transaction*> interrupted(facility.interrupted.begin(), facility.interrupted.end());
   std::ranges::reverse(interrupted);
@@ -177,7 +173,8 @@ Step funavail(Entry e, Facility& facility, Keyword ownerFate, Exit ownerExit,
   if (facility.owner == nullptr)
     passOn(e, facility);
   e.changed(facility);
-  return e.x.next;
+  // The active transaction may be among those that were sent elsewhere.
+  return e.x.next != 0 ? e.x.next : e.next();
 }
 
 } // namespace gpssc::runtime::blocks

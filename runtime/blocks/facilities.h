@@ -41,11 +41,8 @@ GPSSC_INLINE void handOver(Entry e, Facility& facility, Transaction& heir) {
 GPSSC_INLINE Step waitForFacility(Entry e, Facility& facility) {
   if (e.isOffer())
     return e.declineOffer(facility);
-  e.x.set(Flag::Delayed);
-  e.x.place = Place::FacilityDelay;
-  e.x.home = &facility;
   facility.delay.addBehindPeers(e.x, e.features);
-  return e.restUntil(e.block);
+  return e.waitOn(Place::FacilityDelay, facility);
 }
 
 GPSSC_INLINE Step seize(Entry e, Facility& facility) {
@@ -65,9 +62,16 @@ GPSSC_INLINE Step release(Entry e, Facility& facility) {
     return releaseAmidPreemption(e, facility);
   if (facility.owner != &e.x) [[unlikely]]
     fail("the transaction does not own the facility");
-  takeFromOwner(e.sim, facility);
-  if (!facility.delay.empty())
-    handOver(e, facility, facility.delay.popFirst(e.features));
+  if (facility.delay.empty()) {
+    takeFromOwner(e.sim, facility);
+  } else {
+    // As handOver(), but with the two changes of owner side by side, where they fold together.
+    Transaction& heir = facility.delay.popFirst(e.features);
+    admitWaiting(e, heir);
+    takeFromOwner(e.sim, facility);
+    capture(e, facility, heir);
+    e.sim.makeReady(heir, e.features);
+  }
   e.changed(facility);
   return e.next();
 }

@@ -32,14 +32,75 @@ GPSSC_INLINE Step split(Entry e, std::int64_t copies, Exit destination) {
 }
 
 /// The parent's `serial` goes up by 1, and the copies count on from there.
-Step splitNumbered(Entry e, std::int64_t copies, Exit destination, const Parameter& serial);
+GPSSC_INLINE Step splitNumbered(Entry e, std::int64_t copies, Exit destination,
+                                const Parameter& serial) {
+  Value& own = parameterOrZero(e.sim, e.x, serial);
+  own = typedResult(own.number() + 1, own, own);
+  const Value base = own;
+  for (std::int64_t i = 1; i <= copies; ++i) {
+    Transaction& copy = makeCopy(e);
+    setParameter(e.sim, copy, serial,
+                 typedResult(base.number() + static_cast<double>(i), base, base));
+    launchCopy(e, copy, destination);
+  }
+  return e.next();
+}
 
 Step adopt(Entry e, std::int64_t assemblySet);
-Step assemble(Entry e, Deferred<std::int64_t> count);
-Step gather(Entry e, Deferred<std::int64_t> count);
-Step match(Entry e, BlockNumber conjugate);
+
+/// For the first of a family to reach an ASSEMBLE or a GATHER.
+GPSSC_INLINE Step awaitRelatives(Entry e, MatchChains::Link family, std::int64_t count) {
+  if (count <= 0) [[unlikely]]
+    fail("the number of transactions to wait for must be positive, but it is %ld", count);
+  if (count == 1)
+    return e.next();
+  e.x.awaited = count - 1;
+  e.sim.matchChains.add(family, e.x, e.features);
+  return e.restUntil(e.next());
+}
+
+GPSSC_INLINE Step assemble(Entry e, Deferred<std::int64_t> count) {
+  MatchChains::Link family = e.sim.matchChains.find(e.block, e.x.assemblySet);
+  if (family == nullptr)
+    return awaitRelatives(e, family, count(e.sim));
+  e.sim.destroy(e.x, e.features);
+  if (--family->awaited == 0)
+    e.sim.resume(e.sim.matchChains.dissolve(family), e.features);
+  return stopped;
+}
+
+GPSSC_INLINE Step gather(Entry e, Deferred<std::int64_t> count) {
+  MatchChains::Link family = e.sim.matchChains.find(e.block, e.x.assemblySet);
+  if (family == nullptr)
+    return awaitRelatives(e, family, count(e.sim));
+  e.sim.matchChains.add(family, e.x, e.features);
+  if (--family->awaited == 0) {
+    for (Transaction* next = &e.sim.matchChains.dissolve(family); next != nullptr;) {
+      Transaction& member = *next;
+      next = member.behind;
+      e.sim.resume(member, e.features);
+    }
+  }
+  return e.restUntil(e.next());
+}
+
+GPSSC_INLINE Step match(Entry e, BlockNumber conjugate) {
+  if (e.sim.program.blocks[conjugate - 1].type != BlockType::Match) [[unlikely]]
+    fail("block %u is not a MATCH block", conjugate);
+  MatchChains& chains = e.sim.matchChains;
+  MatchChains::Link partners = chains.find(conjugate, e.x.assemblySet);
+  if (partners == nullptr) {
+    chains.add(chains.find(e.block, e.x.assemblySet), e.x, e.features);
+    return e.restUntil(e.next());
+  }
+  e.sim.resume(chains.removeLeader(partners), e.features);
+  if (!e.has(Feature::Preemption) || !e.x.isPreempted())
+    return e.next();
+  e.sim.resume(e.x, e.features);
+  return e.restUntil(e.next());
+}
 
 /// Whether another member of the assembly set of `x` waits in `block`.
-bool holdsRelative(const Simulation& sim, BlockNumber block, const Transaction& x);
+bool holdsRelative(Simulation& sim, BlockNumber block, const Transaction& x);
 
 } // namespace gpssc::runtime::blocks

@@ -5,7 +5,7 @@ namespace gpssc::runtime::blocks {
 void failBadDelay(double delay) {
   if (delay < 0)
     fail("the time increment is negative: %g", delay);
-  failOverflow();
+  fail("the time increment is too large: %g", delay);
 }
 
 Step holdPreempted(Entry e) {

@@ -2,17 +2,19 @@
 #pragma once
 
 #include "runtime/blocks/entry.h"
+#include "runtime/core/scheduler.h"
 
 namespace gpssc::runtime::blocks {
 
 [[noreturn, gnu::cold]] void failBadDelay(double delay);
 
-/// The time at which `delay` ends.
-GPSSC_INLINE double timeAfter(const Simulation& sim, double delay) {
-  const double time = sim.clock.now() + delay;
-  if (!(delay >= 0 && time < never)) [[unlikely]]
+/// Whether `delay` is more than 0. It is an error stop if it is less, or would overflow the clock.
+GPSSC_INLINE bool isPositive(double delay) {
+  if (delay > 0 && delay < 1e290) [[likely]]
+    return true;
+  if (delay != 0) [[unlikely]]
     failBadDelay(delay);
-  return time;
+  return false;
 }
 
 /// The first attempt primes the block, and comes from a placeholder that does not enter.
@@ -20,13 +22,11 @@ GPSSC_INLINE Step generate(Entry e, Deferred<double> interval, Deferred<double> 
                            Deferred<std::int64_t> limit, Deferred<std::int64_t> priority) {
   Block& block = e.sim.blocks[e.block];
   Step step = stopped;
-  if (e.x.current != 0) [[unlikely]]
-    fail("a transaction cannot enter a GENERATE block; is a TERMINATE missing before it?");
-  if (block.primed) [[likely]] {
+  if (e.x.current == 0) [[likely]] {
     e.admit();
     step = e.next();
-  } else {
-    block.primed = true;
+  } else if (e.x.current != primer) {
+    fail("a transaction cannot enter a GENERATE block; is a TERMINATE missing before it?");
   }
   if (limit && block.created >= limit(e.sim))
     return step;
@@ -36,11 +36,12 @@ GPSSC_INLINE Step generate(Entry e, Deferred<double> interval, Deferred<double> 
     delay = interval(e.sim);
   if (limit || offset)
     ++block.created;
-  const double time = timeAfter(e.sim, delay);
+  const bool isLater = isPositive(delay);
+  const double time = e.sim.clock.now() + delay;
   Transaction& arrival = e.sim.create(toPriority(priority(e.sim)), time, e.features);
   arrival.next = e.block;
-  if (delay > 0)
-    e.sim.futureEvents.scheduleArrival(arrival, time);
+  if (isLater)
+    e.sim.futureEvents.scheduleArrival(arrival, time, e.features);
   else
     e.sim.makeReady(arrival, e.features);
   return step;
@@ -50,13 +51,14 @@ GPSSC_INLINE Step generate(Entry e, Deferred<double> interval, Deferred<double> 
 Step holdPreempted(Entry e);
 
 GPSSC_INLINE Step advance(Entry e, double delay) {
-  const double time = timeAfter(e.sim, delay);
-  if (e.has(Feature::Preemption) && delay > 0 && e.x.isPreempted()) [[unlikely]]
+  if (!isPositive(delay)) {
+    e.admit();
+    return e.next();
+  }
+  if (e.has(Feature::Preemption) && e.x.isPreempted()) [[unlikely]]
     return holdPreempted(e);
   e.admit();
-  if (delay == 0)
-    return e.next();
-  e.sim.futureEvents.schedule(e.x, time);
+  e.sim.futureEvents.schedule(e.x, e.sim.clock.now() + delay, e.features);
   return e.restUntil(e.next());
 }
 

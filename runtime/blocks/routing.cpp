@@ -10,7 +10,7 @@ Step tryNextCandidate(Simulation& sim, Transaction& x) {
     return candidate;
   }
   x.clear(Flag::Offering);
-  x.next = sim.site = x.current;
+  x.next = x.current;
   sim.waitForConsulted(x);
   return stopped;
 }

@@ -40,14 +40,11 @@ GPSSC_INLINE Step enter(Entry e, Storage& storage, std::int64_t units) {
   if (e.isOffer())
     return e.declineOffer(storage);
 
-  e.x.set(Flag::Delayed);
-  e.x.place = Place::StorageDelay;
-  e.x.home = &storage;
   e.x.demand = units;
   storage.delay.addBehindPeers(e.x, e.features);
   if (!storage.firstFit.empty()) [[unlikely]]
     indexDemand(e.sim, storage, e.x);
-  return e.restUntil(e.block);
+  return e.waitOn(Place::StorageDelay, storage);
 }
 
 GPSSC_INLINE Step leave(Entry e, Storage& storage, std::int64_t units) {

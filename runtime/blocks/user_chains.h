@@ -14,7 +14,8 @@ GPSSC_INLINE bool bypasses(UserChain& chain, const Exit& exit) {
 }
 
 GPSSC_INLINE Step restOnChain(Entry e, UserChain& chain) {
-  chain.noteEntry(e.sim.clock, e.x);
+  e.x.moveTo(Place::UserChain, &chain, e.features);
+  chain.use.enter(e.sim.clock, 1);
   e.changed(chain);
   return e.restUntil(e.next());
 }
@@ -39,6 +40,8 @@ GPSSC_INLINE Step linkInOrder(Entry e, UserChain& chain, Deferred<double> rank,
   if (bypasses(chain, bypass))
     return bypass(e.sim);
   e.x.rank = rank(e.sim);
+  if (!__builtin_isfinite(e.x.rank)) [[unlikely]]
+    failOverflow();
   if (chain.members.empty())
     chain.ordering = ordering;
   if (ordering != 0 && ordering == chain.ordering)

@@ -1,4 +1,7 @@
 // A doubly linked list of transactions, through the links in their records.
+//
+// The link ahead of the first member and an empty chain's last member are left stale, which makes
+// the commonest step, taking the first, a single store.
 #pragma once
 
 #include "runtime/core/transaction.h"
@@ -9,7 +12,9 @@ class Chain {
 public:
   bool empty() const { return first_ == nullptr; }
   Transaction* first() const { return first_; }
+  /// It must not be empty.
   Transaction* last() const { return last_; }
+  Transaction* aheadOf(const Transaction& x) const { return &x != first_ ? x.ahead : nullptr; }
 
   /// It takes time in proportion to the length. Only reports need it.
   std::int64_t count() const {
@@ -30,21 +35,24 @@ public:
   }
 
   GPSSC_INLINE void append(Transaction& x) {
-    x.ahead = last_;
     x.behind = nullptr;
-    (last_ != nullptr ? last_->behind : first_) = &x;
+    if (empty()) {
+      first_ = &x;
+    } else {
+      x.ahead = last_;
+      last_->behind = &x;
+    }
     last_ = &x;
   }
 
   GPSSC_INLINE void remove(Transaction& x) {
-    (x.ahead != nullptr ? x.ahead->behind : first_) = x.behind;
+    (&x != first_ ? x.ahead->behind : first_) = x.behind;
     (x.behind != nullptr ? x.behind->ahead : last_) = x.ahead;
   }
 
   GPSSC_INLINE Transaction& popFirst() {
     Transaction& x = *first_;
     first_ = x.behind;
-    (first_ != nullptr ? first_->ahead : last_) = nullptr;
     return x;
   }
 

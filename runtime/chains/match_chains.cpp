@@ -1,49 +1,41 @@
 #include "runtime/chains/match_chains.h"
 
+#include <utility>
+
 namespace gpssc::runtime {
 
-Family& MatchChains::open(BlockNumber block, Transaction& x) {
-  if (free_ == nullptr) {
-    // With none free, every family is in a bucket.
-    if (4 * families_.size() >= buckets_.size()) {
-      buckets_.assign(2 * buckets_.size(), nullptr);
-      for (Family& family : families_)
-        link(family);
-    }
-    free_ = &families_.emplace_back();
-  }
-  Family& family = *free_;
-  free_ = family.nextInBucket;
-  family.block = block;
-  family.assemblySet = x.assemblySet;
-  link(family);
-  add(family, x);
-  return family;
-}
-
-void MatchChains::add(Family& family, Transaction& x) {
-  family.members.append(x);
-  x.place = Place::MatchChain;
-  x.home = &family;
-}
-
 void MatchChains::remove(Transaction& x) {
-  Family& family = *static_cast<Family*>(x.home);
-  family.members.remove(x);
-  if (!family.members.empty())
+  Link family = find(x.current, x.assemblySet);
+  if (family == &x) {
+    removeLeader(family);
     return;
-  Family** link = &buckets_[bucketOf(family.block, family.assemblySet)];
-  while (*link != &family)
-    link = &(*link)->nextInBucket;
-  *link = family.nextInBucket;
-  family.nextInBucket = free_;
-  free_ = &family;
+  }
+  Transaction* ahead = family;
+  while (ahead->behind != &x)
+    ahead = ahead->behind;
+  ahead->behind = x.behind;
+  if (family->ahead == &x)
+    family->ahead = ahead;
 }
 
-void MatchChains::link(Family& family) {
-  Family*& bucket = buckets_[bucketOf(family.block, family.assemblySet)];
-  family.nextInBucket = bucket;
-  bucket = &family;
+void MatchChains::clear() {
+  constexpr int bits = 6;
+  buckets_.reset(std::size_t{1} << bits);
+  shift_ = 64 - bits;
+  families_ = 0;
+}
+
+void MatchChains::grow() {
+  const Vector<Transaction*> old = std::move(buckets_);
+  buckets_.reset(2 * old.size()); // NOLINT(bugprone-use-after-move): a moved Vector is empty.
+  --shift_;
+  for (Transaction* leader : old) {
+    while (leader != nullptr) {
+      Transaction*& bucket = buckets_[bucketOf(leader->current, leader->assemblySet)];
+      Transaction* next = std::exchange(leader->nextLeader, bucket);
+      bucket = std::exchange(leader, next);
+    }
+  }
 }
 
 } // namespace gpssc::runtime

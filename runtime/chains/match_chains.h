@@ -1,52 +1,77 @@
-// The transactions that wait at ASSEMBLE, GATHER and MATCH blocks, found by block and assembly set
-// in constant time.
+// The transactions that wait at ASSEMBLE, GATHER and MATCH blocks.
+//
+// The members of one assembly set at one block are a family: a list that starts at its leader, the
+// first to have come. A hash table, chained through the leaders, finds it in constant time.
 #pragma once
 
-#include "runtime/chains/chain.h"
-
-#include <deque>
-#include <vector>
+#include "runtime/core/transaction.h"
 
 namespace gpssc::runtime {
 
-/// The members of one assembly set at one block. It exists only while it has some.
-struct Family {
-  BlockNumber block = 0;
-  std::int64_t assemblySet = 0;
-  std::int64_t awaited = 0; ///< How many more ASSEMBLE or GATHER waits for.
-  Chain members;
-  Family* nextInBucket = nullptr;
-};
-
 class MatchChains {
 public:
-  Family* find(BlockNumber block, std::int64_t assemblySet) const {
-    Family* family = buckets_[bucketOf(block, assemblySet)];
-    while (family != nullptr && (family->assemblySet != assemblySet || family->block != block))
-      family = family->nextInBucket;
-    return family;
+  /// Points to a family's leader, or is null where there is no such family. It is valid until the
+  /// next change.
+  using Link = Transaction*&;
+
+  MatchChains() { clear(); }
+
+  GPSSC_INLINE Link find(BlockNumber block, std::int64_t assemblySet) {
+    Transaction** link = &buckets_[bucketOf(block, assemblySet)];
+    while (*link != nullptr && ((*link)->assemblySet != assemblySet || (*link)->current != block))
+      link = &(*link)->nextLeader;
+    return *link;
   }
 
-  /// Starts a family, with `x` as its first member.
-  Family& open(BlockNumber block, Transaction& x);
-  static void add(Family& family, Transaction& x);
+  /// Puts `x`, which is in the family's block, at the back of the family.
+  GPSSC_INLINE void add(Link family, Transaction& x, Features features) {
+    x.moveTo(Place::MatchChain, features);
+    x.behind = nullptr;
+    if (Transaction* leader = family) {
+      leader->ahead = leader->ahead->behind = &x; // A leader's link ahead is to the last member.
+      return;
+    }
+    x.ahead = &x;
+    x.nextLeader = nullptr;
+    family = &x;
+    if (4 * ++families_ > buckets_.size()) [[unlikely]]
+      grow();
+  }
 
-  /// Takes `x` out of its family, which ends if that leaves it empty.
+  /// Ends the family, and returns its leader. The others still follow it.
+  GPSSC_INLINE Transaction& dissolve(Link family) {
+    Transaction& leader = *family;
+    family = leader.nextLeader;
+    --families_;
+    return leader;
+  }
+
+  /// The next member, if there is one, takes its place.
+  GPSSC_INLINE Transaction& removeLeader(Link family) {
+    Transaction& leader = *family;
+    if (leader.behind == nullptr)
+      return dissolve(family);
+    family = leader.behind;
+    family->ahead = leader.ahead;
+    family->nextLeader = leader.nextLeader;
+    family->awaited = leader.awaited;
+    return leader;
+  }
+
   void remove(Transaction& x);
+  void clear();
 
 private:
-  /// Assembly sets are numbered in sequence, so neighbours in time stay neighbours in memory.
-  std::size_t bucketOf(BlockNumber block, std::int64_t assemblySet) const {
-    const auto set = static_cast<std::uint64_t>(assemblySet);
-    const std::uint64_t scatter = ((set >> 6) + (std::uint64_t{block} << 32)) * 0x9e3779b97f4a7c15;
-    return (set + (scatter >> 32)) & (buckets_.size() - 1);
+  GPSSC_INLINE std::size_t bucketOf(BlockNumber block, std::int64_t assemblySet) const {
+    const auto key = static_cast<std::uint64_t>(assemblySet) + (std::uint64_t{block} << 24);
+    return key * 0x9e3779b97f4a7c15 >> shift_;
   }
 
-  void link(Family& family);
+  void grow();
 
-  std::vector<Family*> buckets_ = std::vector<Family*>(64);
-  std::deque<Family> families_;
-  Family* free_ = nullptr;
+  Vector<Transaction*> buckets_;
+  int shift_ = 0;
+  std::size_t families_ = 0;
 };
 
 } // namespace gpssc::runtime

@@ -2,122 +2,153 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
+#include <utility>
 
 namespace gpssc::runtime {
-namespace {
 
-/// How many of the descending `ranks` are above `rank`. The search has no unpredictable branch.
-std::size_t countAbove(const double* ranks, std::size_t size, double rank) {
-  if (size == 0)
-    return 0;
-  std::size_t base = 0;
-  for (; size > 1; size -= size / 2)
-    base += static_cast<std::size_t>(ranks[base + size / 2 - 1] > rank) * (size / 2);
-  return base + static_cast<std::size_t>(ranks[base] > rank);
-}
+/// A leaf's items are transactions. Any other node's are nodes, each under its lowest rank.
+struct alignas(64) RankIndex::Node {
+  static constexpr std::size_t capacity = 32;
+  static constexpr double unused = -__builtin_inf();
 
-} // namespace
-
-struct RankIndex::Leaf {
-  static constexpr std::size_t capacity = 64;
   std::size_t size = 0;
-  std::array<double, capacity> ranks;
-  std::array<Transaction*, capacity> lasts;
+  alignas(16) std::array<double, capacity> ranks;
+  std::array<void*, capacity> items;
+
+  Node& child(std::size_t index) const { return *static_cast<Node*>(items[index]); }
+  double lowest() const { return ranks[size - 1]; }
+
+  /// The index of the first rank that is at most `rank`. Looking at all of them needs no branch,
+  /// and fetches their cache lines together.
+  std::size_t find(double rank) const {
+    using Pair = double __attribute__((vector_size(16), may_alias));
+    std::int64_t __attribute__((vector_size(16))) above = {};
+    for (std::size_t i = 0; i < capacity; i += 2)
+      above -= *reinterpret_cast<const Pair*>(&ranks[i]) > rank;
+    return static_cast<std::size_t>(above[0] + above[1]);
+  }
+
+  void insert(std::size_t index, double rank, void* item) {
+    std::copy_backward(&ranks[index], &ranks[size], &ranks[size] + 1);
+    std::copy_backward(&items[index], &items[size], &items[size] + 1);
+    ranks[index] = rank;
+    items[index] = item;
+    ++size;
+  }
+
+  void erase(std::size_t index) {
+    if (index != --size) {
+      std::copy(&ranks[index + 1], &ranks[size] + 1, &ranks[index]);
+      std::copy(&items[index + 1], &items[size] + 1, &items[index]);
+    }
+    ranks[size] = unused;
+  }
 };
 
 RankIndex::~RankIndex() {
-  for (Leaf* leaf : leaves_)
-    delete leaf;
-  for (Leaf* leaf : spareLeaves_)
-    delete leaf;
-}
-
-RankIndex::Position RankIndex::find(double rank) const {
-  const std::size_t leaf = countAbove(floors_.begin(), leaves_.size() - 1, rank);
-  const std::size_t entry = countAbove(leaves_[leaf]->ranks.data(), leaves_[leaf]->size, rank);
-  return {leaf, entry};
+  clear();
+  while (spareNodes_ != nullptr)
+    delete std::exchange(spareNodes_, static_cast<Node*>(spareNodes_->items[0]));
 }
 
 Transaction* RankIndex::insert(double rank, Transaction& x) {
-  if (leaves_.empty()) {
-    leaves_.push(newLeaf());
-    floors_.push(rank);
+  if (root_ == nullptr)
+    root_ = newNode();
+  Transaction* ahead = insertInto(*root_, height_, rank, x);
+  if (root_->size == Node::capacity) {
+    Node* full = std::exchange(root_, newNode());
+    ++height_;
+    root_->insert(0, full->lowest(), full);
+    splitChild(*root_, 0);
   }
-  const auto [index, entry] = find(rank);
-  Leaf& leaf = *leaves_[index];
-  Transaction* ahead = entry < leaf.size ? leaf.lasts[entry] : nullptr;
-  if (ahead == nullptr || leaf.ranks[entry] != rank) {
-    for (std::size_t i = leaf.size++; i > entry; --i) {
-      leaf.ranks[i] = leaf.ranks[i - 1];
-      leaf.lasts[i] = leaf.lasts[i - 1];
-    }
-    leaf.ranks[entry] = rank;
+  return ahead;
+}
+
+Transaction* RankIndex::insertInto(Node& node, int height, double rank, Transaction& x) {
+  std::size_t index = node.find(rank);
+  if (height == 0) {
+    auto* ahead = index < node.size ? static_cast<Transaction*>(node.items[index]) : nullptr;
+    if (ahead != nullptr && node.ranks[index] == rank)
+      node.items[index] = &x;
+    else
+      node.insert(index, rank, &x);
+    return ahead;
   }
-  leaf.lasts[entry] = &x;
-  if (leaf.size == Leaf::capacity)
-    split(index);
+  if (index == node.size) [[unlikely]]
+    node.ranks[--index] = rank;
+  Node& child = node.child(index);
+  for (std::size_t i = 0; i < Node::capacity; i += 8)
+    __builtin_prefetch(&child.items[i]);
+  Transaction* ahead = insertInto(child, height - 1, rank, x);
+  if (child.size == Node::capacity) [[unlikely]]
+    splitChild(node, index);
   return ahead;
 }
 
 Transaction* RankIndex::lastBelow(double rank) const {
-  auto [leaf, entry] = find(rank);
-  if (entry < leaves_[leaf]->size && leaves_[leaf]->ranks[entry] == rank)
-    ++entry;
-  if (entry < leaves_[leaf]->size)
-    return leaves_[leaf]->lasts[entry];
-  return leaf + 1 < leaves_.size() ? leaves_[leaf + 1]->lasts[0] : nullptr;
+  const double limit = std::nextafter(rank, Node::unused);
+  if (root_->lowest() > limit)
+    return nullptr;
+  const Node* node = root_;
+  for (int height = height_; height > 0; --height)
+    node = &node->child(node->find(limit));
+  return static_cast<Transaction*>(node->items[node->find(limit)]);
 }
 
-void RankIndex::replace(double rank, Transaction* peer) {
-  const Leaf& lowest = *leaves_.back();
-  const auto [index, entry] = lowest.ranks[lowest.size - 1] == rank
-                                  ? Position{leaves_.size() - 1, lowest.size - 1}
-                                  : find(rank);
-  Leaf& leaf = *leaves_[index];
-  if (peer != nullptr) {
-    leaf.lasts[entry] = peer;
+void RankIndex::erase(double rank) {
+  eraseFrom(*root_, height_, rank);
+  for (; height_ > 0 && root_->size == 1; --height_)
+    recycle(std::exchange(root_, &root_->child(0)), 0);
+}
+
+void RankIndex::eraseFrom(Node& node, int height, double rank) {
+  const std::size_t index = node.lowest() == rank ? node.size - 1 : node.find(rank);
+  if (height == 0) {
+    node.erase(index);
+    // This is the likeliest to leave after the next.
+    __builtin_prefetch(node.items[std::max<std::size_t>(index, 3) - 3]);
     return;
   }
-  --leaf.size;
-  for (std::size_t i = entry; i < leaf.size; ++i) {
-    leaf.ranks[i] = leaf.ranks[i + 1];
-    leaf.lasts[i] = leaf.lasts[i + 1];
+  Node& child = node.child(index);
+  eraseFrom(child, height - 1, rank);
+  if (child.size > 0) [[likely]] {
+    node.ranks[index] = child.lowest();
+  } else {
+    recycle(&child, 0);
+    node.erase(index);
   }
-  if (leaf.size > 0) {
-    floors_[index] = leaf.ranks[leaf.size - 1];
-    return;
-  }
-  spareLeaves_.push(&leaf);
-  leaves_.erase(index);
-  floors_.erase(index);
+}
+
+void RankIndex::splitChild(Node& parent, std::size_t index) {
+  constexpr std::size_t half = Node::capacity / 2;
+  Node& high = parent.child(index);
+  Node& low = *newNode();
+  std::swap_ranges(high.ranks.begin() + half, high.ranks.end(), low.ranks.begin());
+  std::copy(high.items.begin() + half, high.items.end(), low.items.begin());
+  high.size = low.size = half;
+  parent.ranks[index] = high.lowest();
+  parent.insert(index + 1, low.lowest(), &low);
 }
 
 void RankIndex::clear() {
-  for (Leaf* leaf : leaves_)
-    spareLeaves_.push(leaf);
-  leaves_.clear();
-  floors_.clear();
+  if (root_ != nullptr)
+    recycle(std::exchange(root_, nullptr), std::exchange(height_, 0));
 }
 
-RankIndex::Leaf* RankIndex::newLeaf() {
-  if (spareLeaves_.empty())
-    return new Leaf;
-  Leaf* leaf = spareLeaves_.back();
-  spareLeaves_.truncate(spareLeaves_.size() - 1);
-  leaf->size = 0;
-  return leaf;
+RankIndex::Node* RankIndex::newNode() {
+  Node* node = spareNodes_ != nullptr ? spareNodes_ : new Node{};
+  spareNodes_ = static_cast<Node*>(node->items[0]);
+  node->size = 0;
+  node->ranks.fill(Node::unused);
+  return node;
 }
 
-void RankIndex::split(std::size_t leaf) {
-  constexpr std::size_t half = Leaf::capacity / 2;
-  Leaf& high = *leaves_[leaf];
-  Leaf& low = *newLeaf();
-  std::copy_n(high.ranks.begin() + half, half, low.ranks.begin());
-  std::copy_n(high.lasts.begin() + half, half, low.lasts.begin());
-  high.size = low.size = half;
-  leaves_.insert(leaf + 1, &low);
-  floors_.insert(leaf + 1, low.ranks[half - 1]);
-  floors_[leaf] = high.ranks[half - 1];
+/// With all that is below it, down to `height` levels.
+void RankIndex::recycle(Node* node, int height) {
+  for (std::size_t i = 0; height > 0 && i < node->size; ++i)
+    recycle(&node->child(i), height - 1);
+  node->items[0] = std::exchange(spareNodes_, node);
 }
 
 } // namespace gpssc::runtime

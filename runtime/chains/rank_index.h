@@ -1,7 +1,8 @@
 // Finds a newcomer's place on a sorted chain without walking the chain.
 //
-// It maps each rank on the chain to the last member of that rank, in a two-level B-tree. Ranks are
-// stored in descending order, because chains lose members at the front and arrays at the back.
+// It is a B-tree that maps each rank on the chain to the last member of that rank. Ranks are stored
+// in descending order, because chains lose members at the front and arrays at the back. A node goes
+// when it is empty, and is never merged with another.
 #pragma once
 
 #include "runtime/core/transaction.h"
@@ -19,26 +20,23 @@ public:
   /// The last member of a lower rank, if any.
   Transaction* lastBelow(double rank) const;
 
-  /// The last member of `rank` has left. `peer` takes its place, unless it is null.
-  void replace(double rank, Transaction* peer);
+  /// The last member of `rank`, which is not the only member, has left.
+  void erase(double rank);
 
   void clear();
 
 private:
-  struct Leaf;
-  struct Position {
-    std::size_t leaf;
-    std::size_t entry;
-  };
+  struct Node;
 
-  /// Of the first entry whose rank is at most `rank`. Only the last leaf's can be past its end.
-  Position find(double rank) const;
-  Leaf* newLeaf();
-  void split(std::size_t leaf);
+  Transaction* insertInto(Node& node, int height, double rank, Transaction& x);
+  void eraseFrom(Node& node, int height, double rank);
+  void splitChild(Node& parent, std::size_t index);
+  Node* newNode();
+  void recycle(Node* node, int height);
 
-  Vector<Leaf*> leaves_;
-  Vector<double> floors_; ///< The lowest rank of each leaf but the last, whose floor is unused.
-  Vector<Leaf*> spareLeaves_;
+  Node* root_ = nullptr;
+  int height_ = 0; ///< A leaf's is 0.
+  Node* spareNodes_ = nullptr;
 };
 
 } // namespace gpssc::runtime

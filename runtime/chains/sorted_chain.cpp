@@ -38,7 +38,7 @@ void SortedChain<Order>::addBeforePeers(Transaction& x) {
 
 template <class Order>
 void SortedChain<Order>::buildIndex() {
-  for (Transaction* member = last(); member != nullptr; member = member->ahead)
+  for (Transaction* member = last(); member != nullptr; member = members_.aheadOf(*member))
     if (!isPeer<Order>(member->behind, *member))
       index_.insert(Order::rankOf(*member), *member);
   indexed_ = true;
@@ -52,10 +52,14 @@ void SortedChain<Order>::dropIndex() {
 
 template <class Order>
 void SortedChain<Order>::unindex(const Transaction& x) {
+  if (isPeer<Order>(x.behind, x))
+    return;
   if (first() == last())
     dropIndex();
-  else if (!isPeer<Order>(x.behind, x))
-    index_.replace(Order::rankOf(x), isPeer<Order>(x.ahead, x) ? x.ahead : nullptr);
+  else if (isPeer<Order>(members_.aheadOf(x), x))
+    index_.insert(Order::rankOf(x), *x.ahead);
+  else
+    index_.erase(Order::rankOf(x));
 }
 
 template class SortedChain<ByPriority>;

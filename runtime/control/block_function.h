@@ -13,8 +13,8 @@
 
 namespace gpssc::runtime {
 
-inline GPSSC_BLOCK pastLastBlock(Simulation& sim, Transaction& x) {
-  failPastLastBlock(sim, x);
+inline GPSSC_BLOCK pastLastBlock(Simulation& /*sim*/, Transaction& /*x*/) {
+  failPastLastBlock();
 }
 
 using BlockFunction = decltype(pastLastBlock);

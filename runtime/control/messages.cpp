@@ -36,14 +36,15 @@ void write(const std::string& text) {
 } // namespace
 
 void writeErrorStop(const Simulation& sim, const char* message) {
-  std::string text = located(sim, sim.procedureSite != 0 ? sim.procedureSite : sim.site,
+  const SiteId site = sim.siteAtFault();
+  std::string text = located(sim, sim.procedureSite != 0 ? sim.procedureSite : site,
                              "error: " + std::string(message));
-  if (sim.procedureSite != 0 && sim.site != 0 && sim.site != sim.procedureSite)
-    text += located(sim, sim.site, "note: while carrying out this statement");
+  if (sim.procedureSite != 0 && site != 0 && site != sim.procedureSite)
+    text += located(sim, site, "note: while carrying out this statement");
   text += "note: stopped at " + describeTime(sim);
-  if (sim.site != 0 && sim.site <= sim.program.blocks.size()) {
-    text += " in " + describeBlock(sim, sim.site);
-    if (sim.active != nullptr)
+  if (site != 0 && site <= sim.program.blocks.size()) {
+    text += " in " + describeBlock(sim, site);
+    if (sim.isMoving && sim.active != nullptr)
       text += ", transaction " + std::to_string(sim.active->number);
   }
   write(text + '\n');

@@ -3,7 +3,6 @@
 #include "runtime/control/messages.h"
 #include "runtime/core/error_stop.h"
 #include "runtime/core/scheduler.h"
-#include "runtime/entities/inventory.h"
 #include "runtime/report/text_report.h"
 
 #include <cerrno>
@@ -81,19 +80,19 @@ void Session::step(std::int64_t entries) {
 /// False if a stop condition ended the run.
 bool Session::simulate(std::optional<std::int64_t> entries) {
   flush();
-  const SiteId command = sim_.inventory.runSite = sim_.site;
+  const SiteId command = sim_.site;
   const SiteId statement = std::exchange(sim_.procedureSite, 0);
   blockEntries_ -= countEntries(sim_);
-  isSimulating_ = true;
 
   prime(sim_);
+  sim_.isMoving = true;
   bool finished = true;
   if (sim_.features.has(Feature::Stepwise))
     finished = stepper_.run(sim_, entries);
   else
     sim_.engine.run(sim_);
 
-  isSimulating_ = false;
+  sim_.isMoving = false;
   if (sim_.active != nullptr && sim_.active->place == Place::Terminated)
     sim_.active = nullptr;
   sim_.settleBlockCounts();
@@ -111,13 +110,9 @@ void Session::conduct(const Deferred<Value>& experiment) {
 }
 
 void Session::beginInteractiveCommand() {
-  if (!isConducting_ || isSimulating_)
+  if (!isConducting_ || sim_.isMoving || (sim_.site != 0 && sim_.site < sim_.blocks.size()))
     fail("DoCommand works only in an experiment, and not while transactions are moving");
-  const SiteId command = sim_.site;
-  isSimulating_ = true;
   prime(sim_);
-  isSimulating_ = false;
-  sim_.site = command;
 }
 
 void Session::report() {

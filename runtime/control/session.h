@@ -54,7 +54,6 @@ private:
   DataStreams dataStreams_;
   bool reportsAtEnd_ = true;
   bool isConducting_ = false;
-  bool isSimulating_ = false;
   std::int64_t blockEntries_ = 0;
 };
 

@@ -40,8 +40,7 @@ bool Stepper::run(Simulation& sim, std::optional<std::int64_t> entries) {
     while (sim.currentEvents.empty())
       if (!integrator_.advance(sim))
         advanceClock(sim);
-    Transaction& x = sim.currentEvents.popFirst(sim.features);
-    activate(sim, x);
+    Transaction& x = activate(sim, sim.currentEvents.popFirst(sim.features), sim.features);
     for (Step step = x.next; step != stopped;) {
       if (isDone()) {
         suspend(sim, x, step);

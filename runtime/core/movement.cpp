@@ -51,15 +51,6 @@ void Simulation::observeEntry(Transaction& x, BlockNumber previous) {
     onTracedEntry(*this, x);
 }
 
-void Simulation::resume(Transaction& x) {
-  if (x.isPreempted()) {
-    x.place = Place::Blocked;
-    x.set(Flag::Held);
-  } else {
-    makeReady(x, features);
-  }
-}
-
 void Simulation::displace(Transaction& x, BlockNumber destination) {
   retryLinks_.leaveAll(x);
   x.next = destination;
@@ -90,7 +81,7 @@ void Simulation::displace(Transaction& x, BlockNumber destination) {
     wake(homeOf<UserChain>(x));
     break;
   case Place::MatchChain:
-    inventory.matchChains.remove(x);
+    matchChains.remove(x);
     break;
   case Place::Blocked:
     break;

@@ -73,6 +73,10 @@ template BooleanVariable& Simulation::entity(std::int64_t, NameId);
 template Stream& Simulation::entity(std::int64_t, NameId);
 template Parameter& Simulation::entity(std::int64_t, NameId);
 
+void Simulation::forgetBindings() {
+  std::fill_n(bindings_, program.bindings.size(), nullptr);
+}
+
 void* Simulation::bind(BindingId id) {
   const auto index = static_cast<std::size_t>(id);
   const Binding& binding = program.bindings[index];

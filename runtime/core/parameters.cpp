@@ -28,14 +28,7 @@ void setParameterOfAny(Simulation& sim, Transaction& x, std::int64_t number, Val
   setParameter(sim, x, sim.entity<Parameter>(number), std::move(value));
 }
 
-void copyParameters(Simulation& sim, const Transaction& parent, Transaction& copy) {
-  const Layout& layout = sim.pool.layout();
-  for (std::uint32_t i = 0; i < layout.parameterSlots; ++i) {
-    const auto& slot = parent.tail<ParameterSlot>(layout.slotOffset(i));
-    copy.tail<ParameterSlot>(layout.slotOffset(i)) = {slot.value, -slot.touched};
-  }
-  if (parent.extras == nullptr)
-    return;
+void copySpilledParameters(Simulation& sim, const Transaction& parent, Transaction& copy) {
   for (const auto& [number, slot] : parent.extras->parameters)
     sim.pool.extrasOf(copy).parameters.push({number, {slot.value, -slot.touched}});
 }

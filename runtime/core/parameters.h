@@ -46,8 +46,18 @@ GPSSC_INLINE void setParameter(Simulation& sim, Transaction& x, const Parameter&
 /// Sets a parameter of a transaction that may be waiting anywhere.
 void setParameterOfAny(Simulation& sim, Transaction& x, std::int64_t number, Value value);
 
+void copySpilledParameters(Simulation& sim, const Transaction& parent, Transaction& copy);
+
 /// As SPLIT does, which reverses their order in the report.
-void copyParameters(Simulation& sim, const Transaction& parent, Transaction& copy);
+GPSSC_INLINE void copyParameters(Simulation& sim, const Transaction& parent, Transaction& copy) {
+  const Layout layout = sim.pool.layout();
+  const auto* from = &parent.tail<ParameterSlot>(layout.slotOffset(0));
+  auto* to = &copy.tail<ParameterSlot>(layout.slotOffset(0));
+  for (std::uint32_t i = 0; i < layout.parameterSlots; ++i)
+    to[i] = {from[i].value, -from[i].touched};
+  if (parent.extras != nullptr) [[unlikely]]
+    copySpilledParameters(sim, parent, copy);
+}
 
 /// Replaces `list` by those that exist, in the order of the report: 1 to 3, then the others most
 /// recently read or written first.

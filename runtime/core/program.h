@@ -83,7 +83,8 @@ public:
   /// Moves transactions until the termination count is used up. Not with Feature::Stepwise.
   virtual void run(Simulation& sim) = 0;
 
-  /// Lets `x` try to enter `block`. Without Feature::Stepwise it may go on through others.
+  /// Lets `x` try to enter `block`. Without Feature::Stepwise it may go on through others, and
+  /// with other transactions; the step is then that of the one that is active.
   virtual Step attempt(Simulation& sim, Transaction& x, BlockNumber block) = 0;
 
   virtual void perform(Simulation& sim, std::uint32_t command) = 0;

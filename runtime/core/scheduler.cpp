@@ -12,7 +12,6 @@ void advanceClock(Simulation& sim) {
     if (sim.futureEvents.nextTime() != never)
       return;
     sim.active = nullptr;
-    sim.site = sim.inventory.runSite;
     fail("no transaction can move, and the termination count is still %ld", sim.terminationCount);
   }
 
@@ -25,20 +24,24 @@ void advanceClock(Simulation& sim) {
 }
 
 void prime(Simulation& sim) {
+  const SiteId command = sim.site;
   for (BlockNumber block = 1; block < sim.blocks.size(); ++block) {
     if (sim.program.blocks[block - 1].type != BlockType::Generate || sim.blocks[block].primed)
       continue;
+    sim.blocks[block].primed = true;
+    sim.site = block;
     Transaction placeholder;
+    placeholder.current = primer;
     sim.engine.attempt(sim, placeholder, block);
   }
+  sim.site = command;
 }
 
 void failNoBlock(const Simulation& sim, double number) {
   fail("there is no block %.0f: the model has %zu", number, sim.program.blocks.size());
 }
 
-Step failPastLastBlock(Simulation& sim, Transaction& x) {
-  sim.site = x.current;
+void failPastLastBlock() {
   fail("the transaction has run past the last block; is a TERMINATE missing?");
 }
 

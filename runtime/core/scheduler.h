@@ -13,11 +13,14 @@ namespace gpssc::runtime {
 /// Moves the clock to the next events, and those events to the current events chain.
 void advanceClock(Simulation& sim);
 
+/// The current block of the placeholder that primes a GENERATE.
+constexpr BlockNumber primer = ~BlockNumber{0};
+
 /// Has each GENERATE that has not yet done so schedule its first transaction.
 void prime(Simulation& sim);
 
 [[noreturn, gnu::cold]] void failNoBlock(const Simulation& sim, double number);
-[[noreturn, gnu::cold]] Step failPastLastBlock(Simulation& sim, Transaction& x);
+[[noreturn, gnu::cold]] void failPastLastBlock();
 
 GPSSC_INLINE void setClock(Simulation& sim, double time) {
   sim.clock.set(time);
@@ -29,8 +32,7 @@ GPSSC_INLINE Transaction& takeNextTransaction(Simulation& sim, Features features
   if (sim.currentEvents.empty()) {
     // A lone event need not pass through the current events chain.
     if (!features.has(Feature::Retries) || sim.clockWatch.retry.empty()) {
-      const Event event = sim.futureEvents.takeIfAlone(features);
-      if (event.transaction != nullptr) [[likely]] {
+      if (Event event; sim.futureEvents.takeIfAlone(event, features)) [[likely]] {
         setClock(sim, event.time);
         return *event.transaction;
       }
@@ -42,22 +44,14 @@ GPSSC_INLINE Transaction& takeNextTransaction(Simulation& sim, Features features
   return sim.currentEvents.popFirst(features);
 }
 
-GPSSC_INLINE void activate(Simulation& sim, Transaction& x) {
-  x.place = Place::Active;
+GPSSC_INLINE Transaction& activate(Simulation& sim, Transaction& x, Features features) {
+  x.moveTo(Place::Active, features);
   sim.active = &x;
+  return x;
 }
 
-/// `attempt(x, block)` is Engine::attempt, in a form that can be inlined.
-template <class Attempt>
-GPSSC_INLINE void runToCompletion(Simulation& sim, Features features, Attempt attempt) {
-  while (sim.terminationCount > 0) {
-    Transaction& x = takeNextTransaction(sim, features);
-    activate(sim, x);
-    Step step = x.next;
-    do
-      step = attempt(x, step);
-    while (step != stopped);
-  }
+GPSSC_INLINE Transaction& activateNext(Simulation& sim, Features features) {
+  return activate(sim, takeNextTransaction(sim, features), features);
 }
 
 } // namespace gpssc::runtime

@@ -24,7 +24,6 @@ Simulation::Simulation(const Program& translated, Engine& runner, Session& owner
       features(translated.features), program(translated), engine(runner), session(owner),
       inventory(*new Inventory) {
   blocks.reset(program.blocks.size() + 1);
-  bindings_.reset(program.bindings.size());
   for (const NameInfo& info : program.names) {
     const NameId id = addName(info.text);
     if (info.location != 0)
@@ -41,6 +40,12 @@ Simulation::~Simulation() {
 void Simulation::failTooDeep() {
   fail("variables, functions and procedures are nested more than %u deep, which is the limit",
        deepestNesting);
+}
+
+SiteId Simulation::siteAtFault() const {
+  if (!isMoving || active == nullptr)
+    return site;
+  return active->next != 0 && active->next < blocks.size() ? active->next : active->current;
 }
 
 void Simulation::reset() {
@@ -60,7 +65,7 @@ void Simulation::clear(bool valuesToo) {
   });
   currentEvents.clear();
   futureEvents.clear();
-  inventory.matchChains = MatchChains();
+  matchChains.clear();
   inventory.transactionsByNumber.clear();
   active = nullptr;
   transactionCount = 0;

@@ -1,6 +1,7 @@
 // The whole state of one simulation. Nothing is global, so several can run side by side.
 #pragma once
 
+#include "runtime/chains/match_chains.h"
 #include "runtime/chains/sorted_chain.h"
 #include "runtime/core/deferred.h"
 #include "runtime/core/program.h"
@@ -77,7 +78,7 @@ public:
   }
 
   /// A name has a new value, and so may mean another entity.
-  void forgetBindings() { bindings_.reset(bindings_.size()); }
+  void forgetBindings();
 
   // --- Transactions
 
@@ -91,11 +92,13 @@ public:
   /// Evaluates `operand` as if `x` were active.
   template <class T>
   T evaluateFor(Transaction& x, const Deferred<T>& operand) {
-    Transaction* const mover = active;
+    struct Restore {
+      Transaction*& active;
+      Transaction* mover;
+      ~Restore() { active = mover; }
+    } const restore{active, active};
     active = &x;
-    T result = operand(*this);
-    active = mover;
-    return result;
+    return operand(*this);
   }
 
   /// The caller gives it a place and a next block.
@@ -103,6 +106,7 @@ public:
     Transaction& x = pool.acquire();
     x.number = x.assemblySet = ++transactionCount;
     x.priority = priority;
+    x.place = Place::Blocked;
     x.markTime = markTime;
     if (needed.has(Feature::Lookup))
       enrol(x);
@@ -126,6 +130,7 @@ public:
     vacate(x, needed);
     const BlockNumber previous = x.current;
     x.current = block;
+    x.next = 0;
     if (needed.has(Feature::Counted))
       ++blocks[block].entries;
     if (needed.has(Feature::BlockStates)) {
@@ -146,12 +151,19 @@ public:
 
   /// Puts `x` on the current events chain, behind its peers.
   GPSSC_INLINE void makeReady(Transaction& x, Features needed) {
-    x.place = Place::CurrentEvents;
+    x.moveTo(Place::CurrentEvents, needed);
     currentEvents.addBehindPeers(x, needed);
   }
 
   /// The same, unless a preemption holds it back.
-  void resume(Transaction& x);
+  GPSSC_INLINE void resume(Transaction& x, Features needed) {
+    if (needed.has(Feature::Preemption) && x.isPreempted()) {
+      x.place = Place::Blocked;
+      x.set(Flag::Held);
+    } else {
+      makeReady(x, needed);
+    }
+  }
 
   /// Takes `x` from wherever it waits and sends it to `destination`.
   void displace(Transaction& x, BlockNumber destination);
@@ -196,6 +208,9 @@ public:
     return result;
   }
 
+  /// The statement to blame for an error stop. No block spends a store on saying so.
+  SiteId siteAtFault() const;
+
   // --- Measurement
 
   void reset();
@@ -213,10 +228,12 @@ public:
   std::int64_t advancesUntilSettling = 0;
   std::int64_t parameterTouches = 0;
   Transaction* active = nullptr;
-  SiteId site = 0;          ///< The block or command under way.
+  bool isMoving = false;    ///< The scheduler is at work.
+  SiteId site = 0;          ///< The command under way, or the GENERATE that is being primed.
   SiteId procedureSite = 0; ///< The PLUS statement under way, if any.
   PriorityChain currentEvents;
   FutureChain futureEvents;
+  MatchChains matchChains;
   TransactionPool pool;
   Vector<Block> blocks; ///< Element 0 is unused.
   Entity clockWatch;    ///< Its retry chain waits for time to pass.
@@ -250,12 +267,12 @@ private:
   void wakeAll(RetryChain& chain);
   [[noreturn, gnu::cold]] static void failTooDeep();
 
-  Vector<void*> bindings_;
   Vector<Value> names_;
   std::uint32_t nesting_ = 0;
   bool consulting_ = false;
   Vector<Entity*> consulted_;
   RetryLinks retryLinks_;
+  void* bindings_[mostBindings] = {};
 };
 
 /// Checks a priority's range.

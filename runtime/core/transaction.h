@@ -3,6 +3,7 @@
 
 #include "runtime/core/value.h"
 #include "runtime/core/vector.h"
+#include "support/features.h"
 #include "support/vocabulary.h"
 
 #include <cstdint>
@@ -74,23 +75,25 @@ struct Extras {
   std::uint32_t firstFitNode = 0;
 };
 
-/// The sixteen bytes that every block touches come first, so that they share a cache line.
+/// The sixteen bytes that every event touches come first, so that they share a cache line.
 struct alignas(16) Transaction {
   BlockNumber current = 0; ///< 0 until it enters its GENERATE.
-  BlockNumber next = 0;    ///< Kept up only while it is not active.
+  BlockNumber next = 0;    ///< While it is active: 0, or a block that has not yet admitted it.
+  union {
+    std::uint64_t ticket = 0; ///< On the future events chain: the order of scheduling.
+    void* home;               ///< On an entity's chain: that entity.
+    Transaction* nextLeader;  ///< Leading a family on a match chain.
+  };
+
   std::int32_t priority = 0;
-  Place place = Place::Terminated;
+  Place place = Place::Terminated; ///< Without Feature::Places, only whether it is terminated.
   Flag flags = Flag::None;
   std::uint16_t facilitiesOwned = 0;
-
   union {
     double departure = 0; ///< On the future events chain.
     double rank;          ///< On an ordered user chain.
     std::int64_t demand;  ///< On a storage's delay chain.
-  };
-  union {
-    std::uint64_t ticket = 0; ///< On the future events chain: the order of scheduling.
-    void* home;               ///< On an entity's chain: that entity.
+    std::int64_t awaited; ///< Leading a family at ASSEMBLE or GATHER: how many are to come.
   };
   Transaction* ahead = nullptr;
   Transaction* behind = nullptr;
@@ -107,6 +110,19 @@ struct alignas(16) Transaction {
   void set(Flag some) { flags = flags | some; }
   void clear(Flag some) {
     flags = static_cast<Flag>(static_cast<unsigned>(flags) & ~static_cast<unsigned>(some));
+  }
+
+  GPSSC_INLINE void moveTo(Place where, Features features) {
+    if (features.has(Feature::Places))
+      place = where;
+  }
+
+  /// Onto a chain of `entity`.
+  GPSSC_INLINE void moveTo(Place where, void* entity, Features features) {
+    if (features.has(Feature::Places)) {
+      place = where;
+      home = entity;
+    }
   }
 
   bool isPreempted() const { return extras != nullptr && !extras->preemptions.empty(); }

@@ -1,17 +1,6 @@
 #include "runtime/core/transaction_pool.h"
 
-#include <algorithm>
-#include <cstdlib>
-
-#include <sys/mman.h>
-
 namespace gpssc::runtime {
-namespace {
-
-constexpr std::size_t smallestSlab = std::size_t{16} << 10;
-constexpr std::size_t hugePage = std::size_t{2} << 20;
-
-} // namespace
 
 TransactionPool::~TransactionPool() {
   forEachRecord([&](Transaction& x) {
@@ -19,24 +8,13 @@ TransactionPool::~TransactionPool() {
     for (std::uint32_t i = 0; i < layout_.parameterSlots; ++i)
       x.tail<ParameterSlot>(layout_.slotOffset(i)).~ParameterSlot();
   });
-  for (const Slab& slab : slabs_)
-    std::free(slab.memory);
   for (Extras* extras : freeExtras_)
     delete extras;
 }
 
 void TransactionPool::grow() {
-  const std::size_t bytes = smallestSlab << std::min<std::size_t>(slabs_.size(), 10);
-  slabs_.reserve(slabs_.size() + 1);
-  auto* memory = static_cast<char*>(std::aligned_alloc(bytes < hugePage ? 64 : hugePage, bytes));
-  if (memory == nullptr)
-    throw std::bad_alloc();
-  // A large population is visited in random order, and would miss the TLB at every event.
-  if (bytes >= hugePage)
-    madvise(memory, bytes, MADV_HUGEPAGE);
-
-  const std::size_t records = bytes / layout_.recordSize();
-  for (std::size_t i = records; i-- > 0;) {
+  const auto [memory, bytes] = slabs_.add();
+  for (std::size_t i = bytes / layout_.recordSize(); i-- > 0;) {
     Transaction& x = *new (memory + i * layout_.recordSize()) Transaction;
     if (layout_.hasQueueStamp)
       new (&x.queueStamp()) QueueStamp;
@@ -45,7 +23,6 @@ void TransactionPool::grow() {
     x.behind = free_;
     free_ = &x;
   }
-  slabs_.push({memory, records});
 }
 
 Extras& TransactionPool::attachExtras(Transaction& x) {

@@ -2,6 +2,7 @@
 // keeps its address for the whole simulation.
 #pragma once
 
+#include "runtime/core/slabs.h"
 #include "runtime/core/transaction.h"
 #include "support/features.h"
 
@@ -31,7 +32,6 @@ public:
       x.queueStamp().queue = nullptr;
     if (features.has(Feature::Parameters)) {
       ParameterSlot* slots = &x.tail<ParameterSlot>(layout_.slotOffset(0));
-#pragma GCC unroll 1
       for (std::uint32_t i = 0; i < layout_.parameterSlots; ++i) {
         slots[i].touched = 0;
         if (features.has(Feature::Strings))
@@ -58,15 +58,10 @@ public:
   }
 
 private:
-  struct Slab {
-    char* memory;
-    std::size_t records;
-  };
-
   template <class Visit>
   void forEachRecord(Visit visit) const {
-    for (const Slab& slab : slabs_)
-      for (std::size_t i = 0; i < slab.records; ++i)
+    for (const Slabs::Slab& slab : slabs_)
+      for (std::size_t i = 0; i < slab.bytes / layout_.recordSize(); ++i)
         visit(*reinterpret_cast<Transaction*>(slab.memory + i * layout_.recordSize()));
   }
 
@@ -76,7 +71,7 @@ private:
 
   Transaction* free_ = nullptr;
   Layout layout_;
-  Vector<Slab> slabs_;
+  Slabs slabs_;
   Vector<Extras*> freeExtras_;
 };
 

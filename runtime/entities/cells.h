@@ -53,6 +53,7 @@ public:
   /// Indices count from 1, and those left out are 1.
   GPSSC_INLINE Value& at(Span<std::int64_t> indices) {
     std::int64_t offset = 0;
+#pragma GCC unroll 6
     for (std::size_t i = 0; i < indices.size(); ++i) {
       const std::int64_t index = indices[i];
       if (static_cast<std::uint64_t>(index - 1) >= static_cast<std::uint64_t>(extents_[i]))

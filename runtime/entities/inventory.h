@@ -1,8 +1,6 @@
 // All of a simulation's entities, and the rest of its state that generated code does not see.
 #pragma once
 
-#include "runtime/chains/match_chains.h"
-#include "runtime/core/program.h"
 #include "runtime/entities/cells.h"
 #include "runtime/entities/function.h"
 #include "runtime/entities/groups.h"
@@ -52,9 +50,7 @@ struct Inventory {
   std::int64_t nextSystemNumber = firstSystemNumber;
   std::vector<const Parameter*> parametersWithSlots;
   SpareNormal spareNormal;
-  MatchChains matchChains;
   Vector<Event> dueEvents;
-  SiteId runSite = 0; ///< The command that began the run.
   std::unordered_map<std::int64_t, Transaction*> transactionsByNumber; ///< With Feature::Lookup.
 };
 

@@ -65,13 +65,6 @@ struct UserChain : Entity {
     return members.unsorted();
   }
 
-  /// Follows the insertion of `x` among the members.
-  GPSSC_INLINE void noteEntry(const Clock& clock, Transaction& x) {
-    x.place = Place::UserChain;
-    x.home = this;
-    use.enter(clock, 1);
-  }
-
   GPSSC_INLINE void remove(const Clock& clock, Transaction& x) {
     members.remove(x);
     use.lower(clock, 1);

@@ -37,17 +37,29 @@ FutureChain::~FutureChain() {
 }
 
 void FutureChain::insert(Event event) {
+  if (list_ == List::Ladder) [[likely]]
+    ladder_->push(event);
+  else
+    insertElsewhere(event);
+}
+
+[[gnu::noinline]] void FutureChain::insertElsewhere(Event event) {
   if (groups_ != nullptr && groups_->follow(event))
     return;
-  if (ladder_ != nullptr) {
+  if (ladder_ != nullptr)
     ladder_->push(event);
-    return;
-  }
-  if (tree_.push(event))
-    return;
+  else if (list_ == List::Slot && slot_.transaction == nullptr)
+    slot_ = event;
+  else if (list_ == List::Slot || !tree_.push(event))
+    outgrow(event);
+}
 
+/// Moves to a larger list, and adds `event`.
+void FutureChain::outgrow(Event event) {
   Vector<Event> events;
   tree_.forEach([&](const Event& listed) { events.push(listed); });
+  if (list_ == List::Slot)
+    events.push(std::exchange(slot_, {}));
   events.push(event);
   if (tree_.capacity() < WinnerTree::largest) {
     tree_.reset(2 * tree_.capacity());
@@ -56,43 +68,48 @@ void FutureChain::insert(Event event) {
   } else {
     tree_.reset(1);
     ladder_ = new Ladder;
-    treeAlone_ = false;
     for (const Event& listed : events)
       ladder_->push(listed);
   }
+  if (list_ != List::Grouped)
+    list_ = ladder_ != nullptr ? List::Ladder : List::Tree;
 }
 
 void FutureChain::cancel(Transaction& x) {
   x.place = Place::Blocked;
-  Event* end = timers_ + timerCount_ + 1;
-  if (std::remove_if(timers_ + 1, end, [&](const Event& e) { return e.transaction == &x; }) != end)
-    --timerCount_;
-  else if (++staleCount_ > listSize() / 2 + 32)
+  if (slot_.transaction == &x)
+    slot_ = {};
+  else if (!timers_.remove(x) && ++staleCount_ > listSize() / 2 + 32)
     rebuild(groups_ != nullptr);
 }
 
 Event FutureChain::takeFromLadderIfAlone() {
-  if (groups_ != nullptr || ladder_->size() < smallestLadder)
+  Event event;
+  if (list_ != List::Ladder)
     return {};
-  const Event event = ladder_->top();
-  const double timerTime = timers_[timerCount_].time;
-  if (timerTime < event.time)
-    return takeTimerIfAlone();
-  if (timerTime == event.time || (staleCount_ != 0 && event.isStale()))
-    return {};
-  ladder_->pop();
-  if (ladder_->top().time != event.time) [[likely]]
+  if (staleCount_ == 0 && ladder_->popIfAloneBefore(timers_.top().time, event)) [[likely]]
     return event;
-  ladder_->push(event);
-  return {};
+  return takeFromLadderOrTimers();
+}
+
+[[gnu::noinline]] Event FutureChain::takeFromLadderOrTimers() {
+  if (ladder_->size() < smallestLadder)
+    return {};
+  const Event& top = ladder_->top();
+  Event event;
+  const bool isTaken = timers_.top().time < top.time
+                           ? timers_.popIfAlone(event)
+                           : (staleCount_ == 0 || !top.isStale()) &&
+                                 ladder_->popIfAloneBefore(timers_.top().time, event);
+  return isTaken ? event : Event();
 }
 
 double FutureChain::nextTime() {
   if (ladder_ != nullptr && ladder_->size() == 0)
     rebuild(groups_ != nullptr);
   tree_.settle();
-  return std::min(timers_[timerCount_].time,
-                  ladder_ != nullptr ? ladder_->top().time : tree_.earliestTime());
+  return std::min({timers_.top().time, slot_.time,
+                   ladder_ != nullptr ? ladder_->top().time : tree_.earliestTime()});
 }
 
 void FutureChain::takeNext(Vector<Event>& due) {
@@ -100,14 +117,16 @@ void FutureChain::takeNext(Vector<Event>& due) {
   const double time = nextTime();
   if (time == never)
     return;
+  if (slot_.time == time)
+    due.push(std::exchange(slot_, {}));
   if (ladder_ == nullptr)
     tree_.takeAt(time, due);
   for (; ladder_ != nullptr && ladder_->size() != 0 && ladder_->top().time == time; ladder_->pop())
     due.push(ladder_->top());
   if (groups_ != nullptr)
     groups_->takeAt(time, due);
-  while (timers_[timerCount_].time == time)
-    due.push(timers_[timerCount_--]);
+  for (; timers_.top().time == time; timers_.pop())
+    due.push(timers_.top());
 
   const std::size_t taken = due.size();
   tidy(due, staleCount_ != 0);
@@ -134,21 +153,18 @@ std::size_t FutureChain::listSize() const {
          (groups_ != nullptr ? groups_->size() : 0);
 }
 
-void FutureChain::collectListed(Vector<Event>& events) const {
+void FutureChain::list(Vector<Event>& events) const {
   const auto add = [&](const Event& event) { events.push(event); };
   events.clear();
-  events.reserve(listSize() + mostTimers);
+  events.reserve(listSize() + Timers::capacity + 1);
+  timers_.forEach(add);
+  if (slot_.transaction != nullptr)
+    add(slot_);
   tree_.forEach(add);
   if (ladder_ != nullptr)
     ladder_->forEach(add);
   if (groups_ != nullptr)
     groups_->forEach(add);
-}
-
-void FutureChain::list(Vector<Event>& events) const {
-  collectListed(events);
-  for (std::size_t i = 1; i <= timerCount_; ++i)
-    events.push(timers_[i]);
   tidy(events, staleCount_ != 0);
 }
 
@@ -156,26 +172,26 @@ void FutureChain::list(Vector<Event>& events) const {
 void FutureChain::rebuild(bool groupTies) {
   Vector<Event> events;
   list(events);
-  const std::size_t timerCount = timerCount_;
+  const Timers timers = timers_;
   clear();
-  timerCount_ = timerCount;
+  timers_ = timers;
   if (groupTies) {
     groups_ = new TieGroups;
-    treeAlone_ = false;
+    list_ = List::Grouped;
   }
-  for (const Event& event : events) {
-    const auto isThis = [&](const Event& timer) { return timer.transaction == event.transaction; };
-    if (std::none_of(timers_, timers_ + timerCount + 1, isThis))
+  for (const Event& event : events)
+    if (!timers_.contains(*event.transaction))
       insert(event);
-  }
 }
 
 void FutureChain::clear() {
   delete std::exchange(ladder_, nullptr);
   delete std::exchange(groups_, nullptr);
+  list_ = List::Slot;
+  slot_ = {};
+  timers_ = {};
   tree_.reset(1);
-  treeAlone_ = true;
-  timerCount_ = staleCount_ = 0;
+  staleCount_ = 0;
 }
 
 } // namespace gpssc::runtime

@@ -1,11 +1,13 @@
 // The future events chain.
 //
-// The next arrivals of the first few GENERATE blocks wait in a small sorted array. Other events go
-// to a list that suits their number: a WinnerTree, or a Ladder when there are too many for it.
-// TieGroups stand before either while ties are frequent. None of these keeps an order among equal
-// times; a ticket in each transaction does. Cancelling only marks an event as stale.
+// The next arrivals of the first few GENERATE blocks wait among the Timers. Other events go to a
+// list that suits their number: a slot for one, a WinnerTree, or a Ladder when there are too many
+// for that. TieGroups stand before the last two while ties are frequent. None of these keeps an
+// order among equal times; a ticket in each transaction does. Cancelling only marks an event as
+// stale.
 #pragma once
 
+#include "runtime/events/timers.h"
 #include "runtime/events/winner_tree.h"
 #include "support/features.h"
 
@@ -19,43 +21,49 @@ public:
   FutureChain() = default;
   ~FutureChain();
 
-  GPSSC_INLINE void schedule(Transaction& x, double time) {
-    stamp(x, time);
-    if (!treeAlone_ || !tree_.push({time, &x})) [[unlikely]]
+  GPSSC_INLINE void schedule(Transaction& x, double time, Features features) {
+    stamp(x, time, features);
+    if (list_ == List::Slot && slot_.transaction == nullptr)
+      slot_ = {time, &x};
+    else if (list_ != List::Tree || !tree_.push({time, &x}))
       insert({time, &x});
   }
 
   /// The same, but quicker for a GENERATE's next transaction.
-  GPSSC_INLINE void scheduleArrival(Transaction& x, double time) {
-    stamp(x, time);
-    if (timerCount_ == mostTimers) [[unlikely]] {
+  GPSSC_INLINE void scheduleArrival(Transaction& x, double time, Features features) {
+    stamp(x, time, features);
+    if (!timers_.push({time, &x})) [[unlikely]]
       insert({time, &x});
-      return;
-    }
-    Event* place = &timers_[++timerCount_];
-    for (; place[-1].time < time; --place)
-      *place = place[-1];
-    *place = {time, &x};
   }
 
   /// The caller gives `x` its new place.
   void cancel(Transaction& x);
 
-  /// Takes the next event if that is simple: if no other has its time. Otherwise the result has no
-  /// transaction.
-  GPSSC_INLINE Event takeIfAlone(Features features) {
-    if (!treeAlone_) [[unlikely]]
-      return takeFromLadderIfAlone();
-    tree_.settle();
-    const double timerTime = timers_[timerCount_].time;
-    if (tree_.isSurelyAfter(timerTime))
-      return takeTimerIfAlone();
-    const Event event = tree_.top();
-    if (tree_.topIsInDoubt() || !(event.time < timerTime) ||
-        (features.has(Feature::Displacement) && event.isStale())) [[unlikely]]
-      return {};
-    tree_.pop();
-    return event;
+  /// Takes the next event if that is simple, which it is not if another has the same time.
+  GPSSC_INLINE bool takeIfAlone(Event& event, Features features) {
+    const double timerTime = timers_.top().time;
+    if (list_ == List::Slot) {
+      if (timerTime < slot_.time)
+        return timers_.popIfAlone(event);
+      if (!(slot_.time < timerTime)) [[unlikely]]
+        return false;
+      event = slot_;
+      slot_ = {};
+      return true;
+    }
+    if (list_ == List::Tree) [[likely]] {
+      tree_.settle();
+      if (tree_.isSurelyAfter(timerTime))
+        return timers_.popIfAlone(event);
+      event = tree_.top();
+      if (tree_.topIsInDoubt() || !(event.time < timerTime) ||
+          (features.has(Feature::Displacement) && event.isStale())) [[unlikely]]
+        return false;
+      tree_.pop();
+      return true;
+    }
+    event = takeFromLadderIfAlone();
+    return event.transaction != nullptr;
   }
 
   /// No later than the next event, and its very time unless an earlier one is stale.
@@ -71,31 +79,30 @@ public:
   void clear();
 
 private:
-  static constexpr std::size_t mostTimers = 4;
+  /// What holds the events that are not timers. Only Grouped has tie groups.
+  enum class List : std::uint8_t { Slot, Tree, Ladder, Grouped };
 
-  GPSSC_INLINE void stamp(Transaction& x, double time) {
-    x.place = Place::FutureEvents;
-    x.departure = time;
+  GPSSC_INLINE void stamp(Transaction& x, double time, Features features) {
+    if (features.has(Feature::Places)) {
+      x.place = Place::FutureEvents;
+      x.departure = time;
+    }
     x.ticket = ++tickets_;
   }
 
-  GPSSC_INLINE Event takeTimerIfAlone() {
-    if (timerCount_ == 0 || timers_[timerCount_].time == timers_[timerCount_ - 1].time) [[unlikely]]
-      return {};
-    return timers_[timerCount_--];
-  }
-
   void insert(Event event);
+  void insertElsewhere(Event event);
+  void outgrow(Event event);
   Event takeFromLadderIfAlone();
+  Event takeFromLadderOrTimers();
   std::size_t listSize() const;
-  void collectListed(Vector<Event>& events) const;
   void rebuild(bool groupTies);
   void noteTies(std::size_t count);
 
-  bool treeAlone_ = true; ///< There is neither a ladder nor tie groups.
+  List list_ = List::Slot;
   std::uint64_t tickets_ = 0;
-  std::size_t timerCount_ = 0;
-  Event timers_[mostTimers + 1]; ///< Latest first, after one that never comes.
+  Event slot_;
+  Timers timers_;
   WinnerTree tree_;
   Ladder* ladder_ = nullptr;
   TieGroups* groups_ = nullptr;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <span>
 #include <utility>
 
 namespace gpssc::runtime {
@@ -36,7 +37,9 @@ void finishSorting(Event* first, Event* last) {
 
 } // namespace
 
-const Event& Ladder::findTop() {
+const Event& Ladder::top() {
+  if (next_ == end_)
+    unstage();
   // The buckets are too wide. A new plan costs no more than the pops that showed it.
   if (latecomerPops_ > size_ + 1024 && 4 * latecomerPops_ > pops_)
     plan();
@@ -45,19 +48,51 @@ const Event& Ladder::findTop() {
   return topIsLatecomer() ? latecomers_.front() : *next_;
 }
 
-void Ladder::pushLatecomer(Event event) {
-  latecomers_.push_back(event);
-  std::push_heap(latecomers_.begin(), latecomers_.end(), isLater);
-}
-
-void Ladder::popLatecomer() {
+void Ladder::pop() {
+  if (!topIsLatecomer()) {
+    popSorted();
+    return;
+  }
   std::pop_heap(latecomers_.begin(), latecomers_.end(), isLater);
   latecomers_.pop_back();
+  firstLatecomer_ = latecomers_.empty() ? never : latecomers_.front().time;
+  --size_;
+  ++pops_;
   ++latecomerPops_;
 }
 
+void Ladder::prefetch() const {
+  const auto left = static_cast<std::size_t>(end_ - next_);
+  for (std::size_t i = batch / 4; i < std::min(left, batch + batch / 4); ++i)
+    __builtin_prefetch(next_[i].transaction, 1);
+}
+
+inline void Ladder::place(Event event) {
+  const auto index = static_cast<std::ptrdiff_t>(position(event.time));
+  if (index <= current_) [[unlikely]]
+    pushLatecomer(event);
+  else
+    append(buckets_[static_cast<std::size_t>(index)], event);
+}
+
+void Ladder::unstage() {
+  for (const Event& event : std::span(staged_).first(std::exchange(stagedCount_, 0)))
+    place(event);
+}
+
+void Ladder::pushLatecomer(Event event) {
+  latecomers_.push_back(event);
+  std::push_heap(latecomers_.begin(), latecomers_.end(), isLater);
+  firstLatecomer_ = latecomers_.front().time;
+}
+
 void Ladder::addChunk(Bucket& bucket) {
-  Chunk* chunk = freeChunks_ != nullptr ? freeChunks_ : &chunks_.emplace_back();
+  if (freeChunks_ == nullptr) {
+    const auto [memory, bytes] = slabs_.add();
+    for (std::size_t i = bytes / sizeof(Chunk); i-- > 0;)
+      freeChunks_ = new (memory + i * sizeof(Chunk)) Chunk{{}, freeChunks_};
+  }
+  Chunk* chunk = freeChunks_;
   freeChunks_ = chunk->older;
   chunk->older = bucket.newest;
   bucket = {chunk->events.data(), chunk->events.end(), chunk};
@@ -100,16 +135,19 @@ void Ladder::sortBucket() {
     ++starts[binOf(event) + 1];
   std::partial_sum(starts, starts + bins + 1, starts);
 
-  sorted_.resize(std::max(sorted_.size(), count + prefetchDistance));
+  sorted_.resize(std::max(sorted_.size(), count));
   Event* sorted = sorted_.data();
   for (const Event& event : unsorted_)
     sorted[starts[binOf(event)]++] = event;
   finishSorting(sorted, sorted + count);
   next_ = sorted;
   end_ = sorted + count;
+  horizon_ = end_[-1].time;
+  prefetch();
 }
 
 void Ladder::plan() {
+  unstage();
   double earliest = never;
   double sum = 0;
   forEach([&](const Event& event) {
@@ -120,7 +158,7 @@ void Ladder::plan() {
   const bool hasHistory = pops_ > 0 && earliest > start_;
   const double gap = hasHistory ? (earliest - start_) / static_cast<double>(pops_)
                                 : (sum / count - earliest) / count;
-  const double perBucket = std::clamp(count / 64, 16.0, 2048.0);
+  const double perBucket = std::clamp(count / 64, 16.0, 4096.0);
   const auto buckets = static_cast<std::size_t>(std::max(8 * count / perBucket, 256.0));
 
   std::vector<Bucket> old = std::exchange(buckets_, std::vector<Bucket>(buckets + 1));
@@ -133,10 +171,11 @@ void Ladder::plan() {
   bucketsPerUnit_ = 1 / std::clamp(gap * perBucket, 1e-300, 1e300);
   lastBucket_ = static_cast<double>(buckets);
   current_ = -1;
-  size_ = pops_ = latecomerPops_ = 0;
+  firstLatecomer_ = never;
+  pops_ = latecomerPops_ = 0;
   for (Bucket& bucket : old)
     drain(bucket, [&](const Event* first, const Event* last) {
-      std::for_each(first, last, [&](const Event& event) { push(event); });
+      std::for_each(first, last, [&](const Event& event) { place(event); });
     });
 }
 

@@ -6,10 +6,10 @@
 // which events have been leaving, so it suits delays of any distribution.
 #pragma once
 
+#include "runtime/core/slabs.h"
 #include "runtime/events/event.h"
 
 #include <array>
-#include <deque>
 #include <vector>
 
 namespace gpssc::runtime {
@@ -20,36 +20,38 @@ public:
 
   void push(Event event) {
     ++size_;
-    const auto index = static_cast<std::ptrdiff_t>(position(event.time));
-    if (index <= current_) [[unlikely]]
+    if (event.time <= horizon_) [[unlikely]] {
       pushLatecomer(event);
-    else
-      append(buckets_[index], event);
+      return;
+    }
+    staged_[stagedCount_++] = event;
+    if (stagedCount_ == staged_.size()) [[unlikely]]
+      unstage();
+  }
+
+  /// Takes the next event if it is before `limit`, and it is plain that no other has its time.
+  bool popIfAloneBefore(double limit, Event& event) {
+    if (end_ - next_ < 2)
+      return false;
+    event = *next_;
+    if (!(event.time < limit && event.time < next_[1].time && event.time < firstLatecomer_))
+      return false;
+    popSorted();
+    return true;
   }
 
   /// One of the earliest events. There must be one.
-  const Event& top() {
-    if (latecomers_.empty() && next_ != end_) [[likely]]
-      return *next_;
-    return findTop();
-  }
+  const Event& top();
 
   /// Removes the event that top() has just returned.
-  void pop() {
-    --size_;
-    ++pops_;
-    if (topIsLatecomer()) [[unlikely]] {
-      popLatecomer();
-    } else {
-      __builtin_prefetch(next_[prefetchDistance].transaction, 1);
-      ++next_;
-    }
-  }
+  void pop();
 
   template <class Visit>
   void forEach(Visit visit) const {
     for (const Event* event = next_; event != end_; ++event)
       visit(*event);
+    for (std::size_t i = 0; i < stagedCount_; ++i)
+      visit(staged_[i]);
     for (const Event& event : latecomers_)
       visit(event);
     for (const Bucket& bucket : buckets_)
@@ -60,9 +62,11 @@ public:
   }
 
 private:
-  static constexpr std::size_t prefetchDistance = 16;
+  /// Misses of the cache and the TLB overlap only when they are issued close together, so both
+  /// pushes and prefetches go in batches.
+  static constexpr std::size_t batch = 32;
 
-  struct Chunk {
+  struct alignas(64) Chunk {
     std::array<Event, 63> events;
     Chunk* older;
   };
@@ -96,13 +100,19 @@ private:
     *bucket.free++ = event;
   }
 
-  bool topIsLatecomer() const {
-    return !latecomers_.empty() && (next_ == end_ || latecomers_.front().time < next_->time);
+  void popSorted() {
+    --size_;
+    ++next_;
+    if (++pops_ % batch == 0) [[unlikely]]
+      prefetch();
   }
 
-  const Event& findTop();
+  bool topIsLatecomer() const { return next_ == end_ || firstLatecomer_ < next_->time; }
+
+  void prefetch() const;
+  void unstage();
+  void place(Event event);
   void pushLatecomer(Event event);
-  void popLatecomer();
   void addChunk(Bucket& bucket);
   template <class Consume>
   void drain(Bucket& bucket, Consume consume);
@@ -120,12 +130,16 @@ private:
   std::vector<Event> sorted_;
   const Event* next_ = nullptr;
   const Event* end_ = nullptr;
+  double horizon_ = -1; ///< The time of the last sorted event. What is staged is later.
   std::vector<Event> latecomers_;
+  double firstLatecomer_ = never;
+  std::array<Event, batch> staged_;
+  std::size_t stagedCount_ = 0;
 
   std::size_t pops_ = 0; ///< Since the plan was made.
   std::size_t latecomerPops_ = 0;
 
-  std::deque<Chunk> chunks_;
+  Slabs slabs_;
   Chunk* freeChunks_ = nullptr;
   std::vector<Event> unsorted_;
   std::vector<std::uint32_t> binStarts_;

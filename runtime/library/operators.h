@@ -53,6 +53,17 @@ Value typedMultiply(const Value& a, const Value& b);
 GPSSC_INLINE double toNumber(const Value& value) {
   return value.number();
 }
+GPSSC_INLINE double finite(double number) {
+  if (!__builtin_isfinite(number)) [[unlikely]]
+    failOverflow();
+  return number;
+}
+GPSSC_INLINE double toReal(std::int64_t number) {
+  return static_cast<double>(number);
+}
+GPSSC_INLINE std::int64_t offset(std::int64_t counter, std::int64_t step) {
+  return counter + step;
+}
 GPSSC_INLINE Value real(double number) {
   return Value(number);
 }

@@ -4,6 +4,11 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
+
+#ifdef __x86_64__
+#include <immintrin.h>
+#endif
 
 namespace gpssc::runtime {
 namespace {
@@ -18,6 +23,21 @@ constexpr auto jumps = [] {
   return powers;
 }();
 
+using Draws = std::array<std::uint32_t, size>;
+
+/// Moves the draws that are in range to the front, and counts them.
+std::ptrdiff_t dropRejected(Draws& draws) {
+  std::ptrdiff_t count = 0;
+#pragma GCC unroll 8
+  for (int i = 0; i < size; ++i) {
+    const std::uint32_t draw = draws[i];
+    draws[count] = draw;
+    count += draw < uniformSteps ? 1 : 0;
+  }
+  return count;
+}
+
+template <auto DropRejected = dropRejected>
 [[gnu::always_inline]] inline BatchResult fill(StreamState start, double* values) {
   std::array<std::uint32_t, size + 1> states;
   states[0] = start.x;
@@ -26,20 +46,14 @@ constexpr auto jumps = [] {
 
   // A draw is the unread bytes of one state, then the low bytes of the next.
   const std::uint32_t shift = 8 * start.unreadBytes;
-  std::array<std::uint32_t, size> draws;
+  Draws draws;
   std::uint32_t least = 1;
   for (int i = 0; i < size; ++i) {
     draws[i] = ((states[i] & 0xffffff) >> (24 - shift) | states[i + 1] << shift) & 0xfffff;
     least = std::min(least, draws[i]);
   }
 
-  std::ptrdiff_t count = 0;
-#pragma GCC unroll 8
-  for (int i = 0; i < size; ++i) {
-    const std::uint32_t draw = draws[i];
-    draws[count] = draw;
-    count += draw < uniformSteps ? 1 : 0;
-  }
+  std::ptrdiff_t count = DropRejected(draws);
   if (least == 0) [[unlikely]]
     count = std::find(draws.begin(), draws.end(), 0) - draws.begin();
 
@@ -56,9 +70,20 @@ constexpr auto jumps = [] {
   return fill(start, values);
 }
 
-[[gnu::target("avx512f,avx512dq,avx512vl")]] BatchResult fillAvx512(StreamState start,
-                                                                    double* values) {
-  return fill(start, values);
+[[gnu::target("avx512f,popcnt")]] std::ptrdiff_t dropRejectedAvx512(Draws& draws) {
+  std::ptrdiff_t count = 0;
+  for (int i = 0; i < size; i += 16) {
+    const __m512i some = _mm512_loadu_si512(&draws[i]);
+    const __mmask16 inRange = _mm512_cmplt_epu32_mask(some, _mm512_set1_epi32(uniformSteps));
+    _mm512_storeu_si512(&draws[count], _mm512_maskz_compress_epi32(inRange, some));
+    count += std::popcount(inRange);
+  }
+  return count;
+}
+
+[[gnu::target("avx512f,avx512dq,avx512vl,popcnt")]] BatchResult fillAvx512(StreamState start,
+                                                                           double* values) {
+  return fill<dropRejectedAvx512>(start, values);
 }
 #endif
 

@@ -18,10 +18,12 @@ namespace detail {
 } // namespace detail
 
 inline double exponential(Stream& stream, double locate, double scale) {
-  const double variate = locate + scale * stream.unitExponential();
-  if (!(scale > 0) || !__builtin_isfinite(variate)) [[unlikely]]
+  // The test is of the arguments alone, so that it costs nothing when they are constants. No unit
+  // variate comes near the bound.
+  if (!(scale > 0) || !__builtin_isfinite(locate + scale * 64)) [[unlikely]]
     detail::failExponential(scale);
-  return variate;
+  const double scaled = scale * stream.unitExponential();
+  return locate == 0 ? scaled : locate + scaled;
 }
 
 inline double uniform(Stream& stream, double min, double max) {

@@ -3,7 +3,6 @@
 #include "runtime/core/parameters.h"
 #include "runtime/report/numbers.h"
 
-#include <fmt/compile.h>
 #include <fmt/format.h>
 
 namespace gpssc::runtime {
@@ -147,11 +146,42 @@ private:
     }
   }
 
-  /// There may be millions of these, so the format is compiled.
+  void putRight(std::size_t width, std::string_view ascii) {
+    constexpr std::string_view blanks = "                ";
+    buffer_.append(blanks.substr(0, width - std::min(width, ascii.size())));
+    buffer_.append(ascii);
+  }
+
+  void putRight(std::size_t width, std::int64_t number) {
+    const fmt::format_int digits(number);
+    putRight(std::max(width, digits.size() + 1), {digits.data(), digits.size()});
+  }
+
+  void section(std::string_view heading, const Vector<Event>& events) {
+    constexpr std::size_t batch = 32;
+    if (!events.empty())
+      line("\n\n{}", heading);
+    for (std::size_t i = 0; i < events.size(); ++i) {
+      for (std::size_t j = i; i % batch == 0 && j < std::min(i + batch, events.size()); ++j) {
+        __builtin_prefetch(&events[j].transaction->current);
+        __builtin_prefetch(&events[j].transaction->extras);
+      }
+      row(events[i]);
+    }
+  }
+
+  /// There may be millions of these, so they do without a format string.
   void row(const Event& event) {
     const Transaction& x = *event.transaction;
-    fmt::format_to(fmt::appender(buffer_), FMT_COMPILE("{:6} {:4} {:>15}   {:4} {:6} {:6}"),
-                   x.number, x.priority, real(event.time), x.assemblySet, x.current, x.next);
+    const fmt::format_int id(x.number);
+    putRight(6, {id.data(), id.size()});
+    putRight(5, x.priority);
+    putRight(1, "");
+    putRight(15, real(event.time));
+    putRight(2, "");
+    putRight(5, x.assemblySet);
+    putRight(7, x.current);
+    putRight(7, x.next);
     listParameters(*report_.simulation, x, parameters_);
     for (const auto& [number, slot] : parameters_) {
       if (number != parameters_[0].number || number > 3)
