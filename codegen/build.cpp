@@ -2,7 +2,13 @@
 
 #include "codegen/emit.h"
 
-#include <map>
+#include <llvm/ADT/SmallString.h>
+#include <llvm/Support/CachePruning.h>
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/MemoryBuffer.h>
+#include <llvm/Support/Path.h>
+
+#include <random>
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -13,52 +19,49 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::uintmax_t mostCachedBytes = std::uintmax_t{256} << 20;
+/// llvm::pruneCache() removes only files whose names start so.
+constexpr std::string_view entryPrefix = "llvmcache-";
+
+/// A private temporary directory that is removed with all that it holds.
+class ScratchDirectory {
+public:
+  ScratchDirectory() {
+    if (mkdtemp(path_.data()) == nullptr)
+      throw std::system_error(errno, std::generic_category(), "cannot make " + path_);
+  }
+  ScratchDirectory(const ScratchDirectory&) = delete;
+  ScratchDirectory& operator=(const ScratchDirectory&) = delete;
+  ~ScratchDirectory() { llvm::sys::fs::remove_directories(path_); }
+
+  fs::path path() const { return path_; }
+
+private:
+  std::string path_ = fs::absolute(fs::temp_directory_path()) / "gpssc-XXXXXX";
+};
 
 std::optional<fs::path> openCache() {
-  const char* cacheHome = std::getenv("XDG_CACHE_HOME");
-  const char* home = std::getenv("HOME");
-  fs::path parent = cacheHome != nullptr ? cacheHome : "";
-  if (!parent.is_absolute() && home != nullptr)
-    parent = fs::path(home) / ".cache";
-  if (!parent.is_absolute())
+  llvm::SmallString<128> parent;
+  if (!llvm::sys::path::cache_directory(parent) || !llvm::sys::path::is_absolute(parent))
     return std::nullopt;
-
-  const fs::path cache = parent / "gpssc";
-  std::error_code ignored;
-  fs::create_directories(parent, ignored);
-  mkdir(cache.c_str(), S_IRWXU);
+  const fs::path cache = fs::path(parent.c_str()) / "gpssc";
   struct stat status = {};
-  const bool isPrivate = stat(cache.c_str(), &status) == 0 && S_ISDIR(status.st_mode) &&
-                         status.st_uid == geteuid() && (status.st_mode & (S_IWGRP | S_IWOTH)) == 0;
+  const bool isPrivate =
+      !llvm::sys::fs::create_directories(cache.string(), true, llvm::sys::fs::owner_all) &&
+      stat(cache.c_str(), &status) == 0 && S_ISDIR(status.st_mode) && status.st_uid == geteuid() &&
+      (status.st_mode & (S_IWGRP | S_IWOTH)) == 0;
   return isPrivate && access(cache.c_str(), W_OK) == 0 ? std::optional(cache) : std::nullopt;
 }
 
-/// Another process may be doing the same, so any step may find its file gone.
-void trim(const fs::path& cache) {
-  const auto abandoned = fs::file_time_type::clock::now() - std::chrono::hours(1);
-  std::multimap<fs::file_time_type, fs::directory_entry, std::greater<>> newestFirst;
-  std::error_code error;
-  for (const fs::directory_entry& entry : fs::directory_iterator(cache, error)) {
-    const fs::file_time_type used = entry.last_write_time(error);
-    if (error)
-      continue;
-    if (entry.is_regular_file(error))
-      newestFirst.emplace(used, entry);
-    else if (used < abandoned && entry.path().filename().string().starts_with("gpssc-"))
-      fs::remove_all(entry, error);
-  }
-  std::uintmax_t bytes = 0;
-  for (const auto& [used, entry] : newestFirst) {
-    const std::uintmax_t size = entry.file_size(error);
-    bytes += error ? 0 : size;
-    if (bytes > mostCachedBytes)
-      fs::remove(entry, error);
-  }
+void prune(const fs::path& cache) {
+  llvm::CachePruningPolicy policy;
+  policy.Interval = std::chrono::seconds(0);
+  policy.Expiration = std::chrono::days(30);
+  policy.MaxSizeBytes = std::uint64_t{256} << 20;
+  llvm::pruneCache(cache.string(), policy);
 }
 
 std::optional<Executable> lookUp(const fs::path& entry) {
-  // Its time of modification is its time of last use.
+  // Pruning goes by the time of last use, which a file system need not keep.
   if (utimensat(AT_FDCWD, entry.c_str(), nullptr, 0) != 0)
     return std::nullopt;
   try {
@@ -75,33 +78,21 @@ Executable build(const frontend::Model& model, Caching caching) {
   const Toolchain toolchain(model.translatesAtRunTime);
   const std::optional<fs::path> cache = caching == Caching::Use ? openCache() : std::nullopt;
   if (!cache) {
-    const ScratchDirectory scratch(fs::temp_directory_path());
-    return Executable(toolchain.compile(source, scratch.path()));
+    const ScratchDirectory scratch;
+    toolchain.compile(source, scratch.path() / "model");
+    return Executable(scratch.path() / "model");
   }
 
-  const fs::path entry = *cache / toolchain.digest(source);
+  const fs::path entry = *cache / (std::string(entryPrefix) + toolchain.digest(source));
   if (std::optional<Executable> cached = lookUp(entry))
     return std::move(*cached);
-  const ScratchDirectory scratch(*cache);
-  const fs::path built = toolchain.compile(source, scratch.path());
+  const std::string built = entry.string() + '-' + std::to_string(std::random_device()());
+  toolchain.compile(source, built);
   Executable executable(built);
   executable.flushToDisk();
   fs::rename(built, entry);
-  trim(*cache);
+  prune(*cache);
   return executable;
-}
-
-ScratchDirectory::ScratchDirectory(const fs::path& parent) {
-  std::string pattern = fs::absolute(parent) / "gpssc-XXXXXX";
-  if (mkdtemp(pattern.data()) == nullptr)
-    throw std::system_error(errno, std::generic_category(),
-                            "cannot make a directory in " + parent.string());
-  path_ = pattern;
-}
-
-ScratchDirectory::~ScratchDirectory() {
-  std::error_code ignored;
-  fs::remove_all(path_, ignored);
 }
 
 } // namespace gpssc::codegen

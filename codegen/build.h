@@ -16,18 +16,4 @@ enum class Caching : std::uint8_t { Use, Bypass };
 /// Throws BuildError and std::system_error.
 Executable build(const frontend::Model& model, Caching caching);
 
-/// A private directory that is removed with all that it holds.
-class ScratchDirectory {
-public:
-  explicit ScratchDirectory(const std::filesystem::path& parent);
-  ScratchDirectory(const ScratchDirectory&) = delete;
-  ScratchDirectory& operator=(const ScratchDirectory&) = delete;
-  ~ScratchDirectory();
-
-  const std::filesystem::path& path() const { return path_; }
-
-private:
-  std::filesystem::path path_;
-};
-
 } // namespace gpssc::codegen

@@ -144,7 +144,7 @@ private:
     }
     if (handsOverToNext(block)) {
       function.line("if (step == stopped{})",
-                    block.form->verb == "TERMINATE" ? " && sim.terminationCount > 0" : "");
+                    block.form->has(CountsDown) ? " && sim.terminationCount > 0" : "");
       function.line("  [[clang::musttail]] return moveNext(sim, x);");
     }
     function.line("return step;");

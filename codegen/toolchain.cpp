@@ -4,6 +4,7 @@
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/BLAKE3.h>
+#include <llvm/Support/FileUtilities.h>
 #include <llvm/Support/Program.h>
 
 #include <fstream>
@@ -19,13 +20,10 @@ constexpr std::string_view advice = "; install the packages clang-19 and lld-19,
 
 std::string findCompiler() {
   const char* chosen = std::getenv("GPSSC_CXX");
-  const std::vector<std::string> candidates =
-      chosen != nullptr ? std::vector<std::string>{chosen}
-                        : std::vector<std::string>{GPSSC_MODEL_COMPILER, "clang++-19"};
-  for (const std::string& candidate : candidates)
-    if (const auto found = llvm::sys::findProgramByName(candidate); found && fs::exists(*found))
-      return *found;
-  throw BuildError("cannot find the C++ compiler " + candidates.back() + std::string(advice));
+  const std::string name = chosen != nullptr ? chosen : GPSSC_MODEL_COMPILER;
+  if (const auto found = llvm::sys::findProgramByName(name); found && fs::exists(*found))
+    return *found;
+  throw BuildError("cannot find the C++ compiler " + name + std::string(advice));
 }
 
 /// It changes whenever the file is replaced.
@@ -42,6 +40,7 @@ Toolchain::Toolchain(bool withFrontEnd)
   flags_ = {"-std=c++20",
             "-O2",
             "-ffp-contract=off",
+            "-fno-finite-loops", // C++ may assume that a loop ends. A model's need not.
             "-fno-math-errno",
             "-fno-vectorize",
             "-fno-slp-vectorize",
@@ -81,10 +80,12 @@ std::string Toolchain::digest(const std::string& source) const {
   return llvm::toHex(hash.final<20>(), true);
 }
 
-fs::path Toolchain::compile(const std::string& source, const fs::path& directory) const {
-  const std::string input = directory / "model.cpp";
-  const std::string output = directory / "model";
-  const std::string log = directory / "log";
+void Toolchain::compile(const std::string& source, const fs::path& executable) const {
+  const std::string output = executable;
+  const std::string input = output + ".cpp";
+  const std::string log = output + ".log";
+  const llvm::FileRemover inputRemover(input);
+  const llvm::FileRemover logRemover(log);
   if (!(std::ofstream(input, std::ios::binary) << source << std::flush))
     throw BuildError("cannot write " + input);
 
@@ -94,14 +95,14 @@ fs::path Toolchain::compile(const std::string& source, const fs::path& directory
   // Variables such as CPATH would change the executable without changing its digest.
   const char* path = std::getenv("PATH");
   const std::string searchPath = std::string("PATH=") + (path != nullptr ? path : "/usr/bin:/bin");
-  const std::string temporaries = "TMPDIR=" + directory.string();
+  const std::string temporaries = "TMPDIR=" + executable.parent_path().string();
   const std::vector<llvm::StringRef> environment = {searchPath, temporaries};
 
   std::string failure;
   const int status = llvm::sys::ExecuteAndWait(compiler_, arguments, environment,
                                                {llvm::StringRef(), log, log}, 0, 0, &failure);
   if (status == 0 && fs::exists(output))
-    return output;
+    return;
   const std::string said = fs::exists(log) ? readFile(log, std::size_t{1} << 30) : "";
   throw BuildError("the C++ compiler " + compiler_ + " failed" + std::string(advice) + ".\n" +
                    failure + said.substr(0, 2000));

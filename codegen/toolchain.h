@@ -23,9 +23,9 @@ public:
   /// A digest of `source` and of everything else that affects its executable.
   std::string digest(const std::string& source) const;
 
-  /// Works in `directory`, and returns the executable that it leaves there. Throws BuildError.
-  std::filesystem::path compile(const std::string& source,
-                                const std::filesystem::path& directory) const;
+  /// Its temporary files lie beside `executable`, with names that start the same. Throws
+  /// BuildError.
+  void compile(const std::string& source, const std::filesystem::path& executable) const;
 
 private:
   std::filesystem::path driver_;

@@ -31,26 +31,39 @@ struct Outcome {
   std::int64_t blockEntries = 0;
 };
 
-std::string contentsOf(const std::string& file) {
-  return readFile(file, std::numeric_limits<std::size_t>::max() / 2);
-}
+/// It has no name, so nothing is left behind if the comparison is interrupted.
+class OutputFile {
+public:
+  OutputFile() {
+    if (file_ == nullptr)
+      throw std::system_error(errno, std::generic_category(), "cannot make a temporary file");
+  }
+
+  std::FILE* get() const { return file_.get(); }
+  /// It also works in a child process.
+  std::string path() const { return "/proc/self/fd/" + std::to_string(fileno(get())); }
+  std::string contents() const {
+    return readFile(path(), std::numeric_limits<std::size_t>::max() / 2);
+  }
+
+private:
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_{std::tmpfile(), std::fclose};
+};
 
 /// It saves no data stream, so that the other engine finds the same files.
-Outcome runInterpreted(const frontend::Model& model, RunOptions options, const std::string& file) {
+Outcome runInterpreted(const frontend::Model& model, RunOptions options) {
   options.savesFiles = false;
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> output(std::fopen(file.c_str(), "w"),
-                                                               std::fclose);
-  if (output == nullptr)
-    throw runtime::UsageError("cannot write " + file);
+  const OutputFile output;
   const Stopwatch stopwatch;
   const interpreter::ProgramTables tables(model);
   interpreter::Interpreter engine(model);
   const runtime::RunResult result = runProgram(tables.program(), engine, options, output.get());
-  return {result.status, stopwatch.seconds(), contentsOf(file), result.blockEntries};
+  return {result.status, stopwatch.seconds(), output.contents(), result.blockEntries};
 }
 
-Outcome runCompiled(const codegen::Executable& executable, const RunOptions& options,
-                    const std::string& file) {
+Outcome runCompiled(const codegen::Executable& executable, const RunOptions& options) {
+  const OutputFile output;
+  const std::string file = output.path();
   const std::vector<std::string> given = runtime::toArguments(options);
   std::vector<llvm::StringRef> arguments = {"gpssc"};
   arguments.insert(arguments.end(), given.begin(), given.end());
@@ -58,7 +71,7 @@ Outcome runCompiled(const codegen::Executable& executable, const RunOptions& opt
   // The interpreter has already said whatever there is to say on standard error.
   const int status = llvm::sys::ExecuteAndWait(executable.path(), arguments, std::nullopt,
                                                {llvm::StringRef(), file, llvm::StringRef()});
-  return {status, stopwatch.seconds(), contentsOf(file)};
+  return {status, stopwatch.seconds(), output.contents()};
 }
 
 void printAgreement(const Outcome& interpreted, const Outcome& compiled) {
@@ -101,15 +114,13 @@ ExitStatus compare(const ModelOptions& source, const RunOptions& options) {
   const auto translation = translateAloud(source);
   if (translation->diagnostics.hasErrors())
     return runtime::NotTranslated;
-  const codegen::ScratchDirectory scratch(std::filesystem::temp_directory_path());
-  const Outcome interpreted =
-      runInterpreted(translation->model, options, scratch.path() / "interpreted");
+  const Outcome interpreted = runInterpreted(translation->model, options);
 
   const Stopwatch stopwatch;
   const codegen::Executable executable =
       codegen::build(translation->model, codegen::Caching::Bypass);
   const double buildSeconds = stopwatch.seconds();
-  const Outcome compiled = runCompiled(executable, options, scratch.path() / "compiled");
+  const Outcome compiled = runCompiled(executable, options);
 
   printAgreement(interpreted, compiled);
   if (interpreted.status != runtime::Done || compiled.status != runtime::Done)
