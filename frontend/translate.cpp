@@ -9,6 +9,7 @@ namespace gpssc::frontend {
 namespace {
 
 void specialize(Model& model) {
+  emptyUnusedDefinitions(model);
   findFeatures(model);
   eraseNumberTypes(model); // Needs the features.
   typeTemporaries(model);  // Needs the number types erased.

@@ -21,8 +21,6 @@ ProgramTables::ProgramTables(const frontend::Model& model) {
                        block.features.has(Feature::Counted)});
   for (const frontend::Name& name : model.names)
     names_.push_back({name.text.c_str(), name.location});
-  for (const auto& [kind, name, number] : model.bindings)
-    bindings_.push_back({kind, name, number});
   for (const auto& [name, kind] : model.tunables)
     tunables_.push_back({name.c_str(), kind});
   for (const frontend::Procedure& procedure : model.procedures)
@@ -32,7 +30,7 @@ ProgramTables::ProgramTables(const frontend::Model& model) {
               .sites = spanOf(sites_),
               .blocks = spanOf(blocks_),
               .names = spanOf(names_),
-              .bindings = spanOf(bindings_),
+              .bindings = spanOf(model.bindings),
               .tunables = spanOf(tunables_),
               .procedures = spanOf(procedures_),
               .commandCount = static_cast<std::uint32_t>(model.commands.size()),

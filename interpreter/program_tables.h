@@ -20,7 +20,6 @@ private:
   std::vector<runtime::Site> sites_;
   std::vector<runtime::BlockInfo> blocks_;
   std::vector<runtime::NameInfo> names_;
-  std::vector<runtime::Binding> bindings_;
   std::vector<runtime::Tunable> tunables_;
   std::vector<runtime::ProcedureInfo> procedures_;
   runtime::Program program_{};

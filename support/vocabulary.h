@@ -50,6 +50,14 @@ enum class BlockType : std::uint8_t { Other, Generate, Execute, Match, Assembly 
 /// A count that stands for ALL.
 constexpr std::int64_t unlimited = std::int64_t{1} << 61;
 
+/// An entity that the model always calls by one number, or by a name that keeps its value. It is
+/// looked up once, at its first use.
+struct Binding {
+  EntityKind kind;
+  NameId name;
+  std::int64_t number; ///< If it has no name.
+};
+
 /// How many entities can have a slot of their own. The slots lie inside the simulation, so that
 /// reaching one takes a single load.
 constexpr std::uint32_t mostBindings = 4096;

@@ -13,7 +13,7 @@ void bindEntities(Model& model) {
       return;
     // An EQU may change a name too, but only between runs, and it makes the runtime bind afresh.
     const Constant* number = entity->number != nullptr ? entity->number->as<Constant>() : nullptr;
-    if (entity->name != noName ? model.name(entity->name).isVariable : number == nullptr)
+    if (entity->name != noName ? !model.isSteady(entity->name) : number == nullptr)
       return;
     const Binding binding{entity->kind, entity->name,
                           number != nullptr ? static_cast<std::int64_t>(number->value) : 0};

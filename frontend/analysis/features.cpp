@@ -8,15 +8,18 @@ namespace {
 /// Whether transactions can be created with different priorities.
 bool sourcesDiffer(const Model& model) {
   std::set<double> priorities;
+  bool isComputed = false;
   for (const Block& block : model.blocks) {
-    if (blockTypeOf(*block.form) != BlockType::Generate)
-      continue;
-    const auto* priority = block.arguments.back()->undeferred()->as<Constant>();
-    if (priority == nullptr)
-      return true;
-    priorities.insert(priority->value);
+    block.forEachOperand([&](const Operand& operand, const Expr& argument) {
+      if (blockTypeOf(*block.form) != BlockType::Generate || operand.field != 'E')
+        return;
+      if (const auto* priority = argument.undeferred()->as<Constant>())
+        priorities.insert(priority->value);
+      else
+        isComputed = true;
+    });
   }
-  return priorities.size() > 1;
+  return isComputed || priorities.size() > 1;
 }
 
 } // namespace

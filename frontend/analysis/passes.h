@@ -9,6 +9,9 @@ namespace gpssc::frontend {
 /// The features that vary from block to block.
 constexpr Features blockFeatures = Feature::Counted | Feature::Watched | Feature::Yields;
 
+/// Empties the variables and procedures that nothing can evaluate, so that they cost nothing.
+void emptyUnusedDefinitions(Model& model);
+
 /// Finds the bookkeeping that the model needs: priorities, preemption, retry chains, and each
 /// optional part of a transaction.
 void findFeatures(Model& model);

@@ -159,10 +159,11 @@ private:
 } // namespace
 
 void typeTemporaries(Model& model) {
-  // Widening takes a pass for each link in a chain of assignments, and a jump could pass one by.
+  // Widening takes a pass for each link in a chain of assignments.
   constexpr std::size_t mostLocals = 200;
   if (model.features.has(Feature::NumberTypes))
     return;
+  // A GOTO could pass an assignment by, so a procedure with labels is left alone.
   for (Procedure& procedure : model.procedures)
     if (procedure.labels.empty() && procedure.locals.size() <= mostLocals)
       Typing(model, procedure).run();

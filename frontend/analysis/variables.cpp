@@ -3,26 +3,43 @@
 #include <map>
 
 namespace gpssc::frontend {
+namespace {
+
+std::size_t sizeOf(Expr& root) {
+  std::size_t nodes = 0;
+  walk(root, [&](const Expr& /*node*/) { ++nodes; });
+  return nodes;
+}
+
+} // namespace
 
 // The prediction is checked at run time, so it need only be likely. It is made in blocks alone:
 // variables that predicted each other could form a cycle, or unfold into an exponential tree.
 void predictVariables(Model& model) {
-  std::map<std::pair<EntityKind, NameId>, Expr*> definitions;
+  struct Definition {
+    Expr* body;
+    std::size_t size;
+  };
+  std::map<std::pair<EntityKind, NameId>, Definition> definitions;
   for (const Action& command : model.commands) {
     const std::optional<EntityKind> kind = command.form->definedKind();
     const std::optional<NameId> label = command.label();
     if (kind && label && (kind == EntityKind::Variable || kind == EntityKind::BooleanVariable))
-      definitions[{*kind, *label}] = command.arguments.back();
+      definitions[{*kind, *label}] = {command.arguments.back(), sizeOf(*command.arguments.back())};
   }
 
+  // Each copy is compiled again.
+  std::size_t nodesLeft = 1000;
   const auto predict = [&](Expr& expr) {
     if (expr.asCall(Op::snaV) == nullptr && expr.asCall(Op::snaBV) == nullptr)
       return;
     Exprs& arguments = expr.as<Call>()->arguments;
     const EntityRef& variable = *arguments[0]->as<EntityRef>();
     if (const auto found = definitions.find({variable.kind, variable.name});
-        found != definitions.end())
-      arguments[1] = found->second;
+        found != definitions.end() && found->second.size <= nodesLeft) {
+      arguments[1] = found->second.body;
+      nodesLeft -= found->second.size;
+    }
   };
   for (const Block& block : model.blocks)
     for (Expr* argument : block.arguments)

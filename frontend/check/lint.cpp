@@ -84,7 +84,7 @@ private:
     if (canEnd || model_.blocks.empty() || (model_.startCount() == 0 && model_.runsWithoutStart()))
       return;
     const auto start = std::ranges::find_if(
-        model_.commands, [](const Action& command) { return command.form->verb == "START"; });
+        model_.commands, [](const Action& command) { return command.form->has(Starts); });
     warn(Problem::NoTermination, start != model_.commands.end() ? *start : model_.blocks.back(),
          "no TERMINATE can end the run: one that is reached needs an operand, as in TERMINATE 1");
   }

@@ -134,6 +134,9 @@ enum Trait : std::uint16_t {
   Computes = 1 << 9,     ///< Its destination is known only at run time.
   FreeForm = 1 << 10,    ///< Its expression may hold blanks with no parentheses round it.
   KeepsCode = 1 << 11,   ///< Its deferred operands are evaluated after it has been carried out.
+  CountsDown = 1 << 12,  ///< It may end the run.
+  Starts = 1 << 13,      ///< It runs the model for a termination count.
+  Runs = 1 << 14,        ///< It runs the model in some other way.
 };
 
 /// One form of a block or a command.

@@ -79,7 +79,7 @@ Expr* OperandLowering::blockRole(const Operand& operand, const ast::Expr* writte
   case Role::Rank:
     return rank(at('B'));
   case Role::Ordering:
-    return exprs_.constant(Type::Integer, static_cast<double>(ordering(at('B'))));
+    return exprs_.constant(Type::Integer, 0); // Until numberOrderings() finds better.
   case Role::TransferStream:
     checkProbability(statement_, model_, lowering_.diagnostics);
     return stream(model_.settings.transferStream);
@@ -150,22 +150,6 @@ Expr* OperandLowering::rank(const ast::Expr& written) {
   if (written.isSna("M1"))
     return model_.call(Op::markTime, {model_.make(Type::Transaction, Subject{})});
   return model_.call(Op::negate, {exprs_.number(written)});
-}
-
-/// A different number for each rank that cannot change while a transaction waits.
-std::int64_t OperandLowering::ordering(const ast::Expr& written) {
-  if (written.isSna("PR"))
-    return 1;
-  if (written.isSna("M1"))
-    return 2;
-  if (!written.isSna("P"))
-    return 0;
-  const ast::Expr& which = written.operands[0];
-  if (which.kind == ast::Expr::Kind::Name) {
-    const NameId name = model_.intern(which.text);
-    return model_.name(name).isVariable ? 0 : 3 + static_cast<std::int64_t>(name);
-  }
-  return which.isInteger && which.number < 1e15 ? -static_cast<std::int64_t>(which.number) : 0;
 }
 
 } // namespace gpssc::frontend

@@ -1,6 +1,7 @@
 #include "frontend/lower/lower.h"
 
 #include "frontend/lower/operands.h"
+#include "frontend/lower/orderings.h"
 #include "frontend/lower/procedures.h"
 #include "frontend/source/limits.h"
 
@@ -138,8 +139,10 @@ void lower(const ast::Model& source, const CommandParser& parseCommands, Model& 
     action.site = isBlock(statement) ? block->site : model.addSite(statement.verb.location);
     (isBlock(statement) ? *block++ : model.commands.emplace_back()) = std::move(action);
   }
-  if (!diagnostics.hasErrors())
-    markEntityNumbers(model);
+  if (diagnostics.hasErrors())
+    return;
+  markEntityNumbers(model);
+  numberOrderings(model);
 }
 
 void lowerCommands(const ast::Model& source, Model& model, Diagnostics& diagnostics) {

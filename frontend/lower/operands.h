@@ -33,7 +33,6 @@ private:
   Expr* searchAttribute(const ast::Expr* snaClass);
   Expr* memberAttribute(const ast::Expr& written);
   Expr* rank(const ast::Expr& written);
-  std::int64_t ordering(const ast::Expr& written);
 
   Expr* tunable(TunableKind kind, const std::string& name, Expr* written);
   Expr* initialValue(const ast::Expr* written);

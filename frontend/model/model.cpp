@@ -82,14 +82,12 @@ std::string_view Model::textOf(SiteId site) const {
 
 std::uint32_t Model::startCount() const {
   return static_cast<std::uint32_t>(std::ranges::count_if(
-      commands, [](const Action& action) { return action.form->verb == "START"; }));
+      commands, [](const Action& action) { return action.form->has(Starts); }));
 }
 
 bool Model::runsWithoutStart() const {
   return (blocks.empty() && !commands.empty()) ||
-         std::ranges::any_of(commands, [](const Action& action) {
-           return action.form->verb == "STEP" || action.form->verb == "CONDUCT";
-         });
+         std::ranges::any_of(commands, [](const Action& action) { return action.form->has(Runs); });
 }
 
 } // namespace gpssc::frontend

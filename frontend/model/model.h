@@ -74,12 +74,6 @@ struct Procedure {
   std::vector<Statement> body = {};
 };
 
-struct Binding {
-  EntityKind kind;
-  NameId name;
-  std::int64_t number;
-};
-
 struct Tunable {
   std::string name;
   TunableKind kind;
@@ -107,6 +101,9 @@ public:
   const Name* findName(const std::string& text) const;
   Name& name(NameId id) { return names[static_cast<std::size_t>(id)]; }
   const Name& name(NameId id) const { return names[static_cast<std::size_t>(id)]; }
+
+  /// Whether the name can change only between runs, by an EQU.
+  bool isSteady(NameId id) const { return !name(id).isVariable && !translatesAtRunTime; }
 
   SiteId addSite(Location location);
   Location locationOf(SiteId site) const { return site != 0 ? sites[site - 1] : Location(); }

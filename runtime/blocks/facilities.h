@@ -9,7 +9,8 @@ namespace gpssc::runtime::blocks {
 GPSSC_INLINE void giveTo(Simulation& sim, Facility& facility, Transaction& x) {
   facility.owner = &x;
   facility.use.raise(sim.clock, 1);
-  ++x.facilitiesOwned;
+  if (++x.facilitiesOwned == 0) [[unlikely]]
+    fail("a transaction cannot own more than 65535 facilities");
 }
 
 GPSSC_INLINE void takeFromOwner(Simulation& sim, Facility& facility) {

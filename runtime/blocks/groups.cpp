@@ -2,16 +2,14 @@
 
 #include "runtime/blocks/relation.h"
 #include "runtime/core/parameters.h"
-#include "runtime/entities/groups.h"
-
-#include <vector>
+#include "runtime/entities/inventory.h"
 
 namespace gpssc::runtime::blocks {
 namespace {
 
-std::vector<Transaction*> choose(Simulation& sim, const TransactionGroup& group, std::int64_t limit,
-                                 Keyword relation, const Deferred<double>& attribute,
-                                 double reference) {
+const std::vector<Transaction*>& choose(Simulation& sim, const TransactionGroup& group,
+                                        std::int64_t limit, Keyword relation,
+                                        const Deferred<double>& attribute, double reference) {
   if (limit < 0)
     fail("the number of members cannot be %ld", limit);
   if (attribute && isExtreme(relation)) {
@@ -22,7 +20,8 @@ std::vector<Transaction*> choose(Simulation& sim, const TransactionGroup& group,
     }
     relation = Keyword::E;
   }
-  std::vector<Transaction*> chosen;
+  std::vector<Transaction*>& chosen = sim.inventory.chosenMembers;
+  chosen.clear();
   for (Transaction* member : group.members()) {
     if (std::ssize(chosen) == limit)
       break;
@@ -78,7 +77,7 @@ Step removeNumber(Entry e, NumericGroup& group, double number, Exit notMember) {
 
 Step removeMembers(Entry e, TransactionGroup& group, std::int64_t limit, Keyword relation,
                    Deferred<double> attribute, double reference, Exit fellShort) {
-  const auto chosen = choose(e.sim, group, limit, relation, attribute, reference);
+  const auto& chosen = choose(e.sim, group, limit, relation, attribute, reference);
   for (Transaction* member : chosen)
     group.remove(*member);
   if (!chosen.empty())
@@ -93,7 +92,7 @@ Step removeFirst(Entry e, TransactionGroup& group, std::int64_t limit, Exit fell
 Step alter(Entry e, TransactionGroup& group, std::int64_t limit, Deferred<std::int64_t> parameter,
            Deferred<Value> replacement, Keyword relation, Deferred<double> attribute,
            double reference, Exit fellShort) {
-  const auto chosen = choose(e.sim, group, limit, relation, attribute, reference);
+  const auto& chosen = choose(e.sim, group, limit, relation, attribute, reference);
   for (Transaction* member : chosen) {
     const Value value = replacement(e.sim);
     if (parameter)
@@ -107,7 +106,7 @@ Step alter(Entry e, TransactionGroup& group, std::int64_t limit, Deferred<std::i
 Step scan(Entry e, TransactionGroup& group, Keyword relation, Deferred<double> attribute,
           double reference, Deferred<Value> wanted, Deferred<std::int64_t> parameter,
           Exit noneFound) {
-  const auto chosen = choose(e.sim, group, 1, relation, attribute, reference);
+  const auto& chosen = choose(e.sim, group, 1, relation, attribute, reference);
   if (chosen.empty())
     return e.take(noneFound);
   const Value value = e.sim.evaluateFor(*chosen.front(), wanted);

@@ -10,7 +10,9 @@ namespace gpssc::runtime::blocks {
 
 /// Whether `delay` is more than 0. It is an error stop if it is less, or would overflow the clock.
 GPSSC_INLINE bool isPositive(double delay) {
-  if (delay > 0 && delay < 1e290) [[likely]]
+  // The bits of positive doubles are in order, so one comparison of integers tests both bounds.
+  constexpr auto tooLong = __builtin_bit_cast(std::uint64_t, 1e290);
+  if (__builtin_bit_cast(std::uint64_t, delay) - 1 < tooLong - 1) [[likely]]
     return true;
   if (delay != 0) [[unlikely]]
     failBadDelay(delay);

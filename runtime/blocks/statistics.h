@@ -34,7 +34,7 @@ GPSSC_INLINE Step queue(Entry e, Queue& joined, std::int64_t units) {
 
 GPSSC_INLINE Step depart(Entry e, Queue& left, std::int64_t units) {
   if (units < 0 || units > left.use.content) [[unlikely]]
-    fail("%ld units cannot depart from a queue that holds %ld", units, left.use.content);
+    fail("DEPART cannot take %ld from a queue that holds %ld", units, left.use.content);
   left.use.lower(e.sim.clock, units);
   if (QueueStamp& stamp = e.x.queueStamp(); stamp.queue == &left) [[likely]] {
     stamp.queue = nullptr;

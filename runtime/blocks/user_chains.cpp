@@ -1,10 +1,17 @@
 #include "runtime/blocks/user_chains.h"
 
 #include "runtime/blocks/relation.h"
-
-#include <vector>
+#include "runtime/entities/inventory.h"
 
 namespace gpssc::runtime::blocks {
+
+bool confirmRanks(Simulation& sim, UserChain& chain, Deferred<double> rank) {
+  for (Transaction* member = chain.members.first(); member != nullptr; member = member->behind)
+    if (sim.evaluateFor(*member, rank) != member->rank)
+      return false;
+  chain.ranksInDoubt = false;
+  return true;
+}
 
 void insertByScan(Simulation& sim, UserChain& chain, Transaction& x, Deferred<double> rank) {
   Chain& members = chain.unsorted();
@@ -20,7 +27,8 @@ Step unlinkMatching(Entry e, UserChain& chain, Exit destination, std::int64_t li
                     Exit noneRemoved) {
   beginUnlink(chain, limit);
   // All are chosen before any is removed, because a test may read the chain's own SNAs.
-  std::vector<Transaction*> chosen;
+  std::vector<Transaction*>& chosen = e.sim.inventory.chosenMembers;
+  chosen.clear();
   for (Transaction* member = chain.members.first(); member != nullptr && std::ssize(chosen) < limit;
        member = member->behind)
     if (holds(relation, e.sim.evaluateFor(*member, attribute), reference))

@@ -33,8 +33,11 @@ GPSSC_INLINE Step linkAtEnd(Entry e, UserChain& chain, Keyword order, Exit bypas
 /// Puts `x` before the first member whose rank, evaluated afresh, is greater.
 void insertByScan(Simulation& sim, UserChain& chain, Transaction& x, Deferred<double> rank);
 
-/// Smaller ranks come first. `ordering` identifies a rank that cannot change while a transaction
-/// waits, which saves a scan if all members came by the same one. For any other it is 0.
+/// Clears the chain's doubt if every member still has its stored rank.
+bool confirmRanks(Simulation& sim, UserChain& chain, Deferred<double> rank);
+
+/// Smaller ranks come first. `ordering` identifies a rank that depends only on the transaction,
+/// which saves a scan if all members came by the same one. For any other it is 0.
 GPSSC_INLINE Step linkInOrder(Entry e, UserChain& chain, Deferred<double> rank,
                               std::int64_t ordering, Exit bypass) {
   if (bypasses(chain, bypass))
@@ -44,7 +47,8 @@ GPSSC_INLINE Step linkInOrder(Entry e, UserChain& chain, Deferred<double> rank,
     failOverflow();
   if (chain.members.empty())
     chain.ordering = ordering;
-  if (ordering != 0 && ordering == chain.ordering)
+  if (ordering != 0 && ordering == chain.ordering &&
+      (!chain.ranksInDoubt || confirmRanks(e.sim, chain, rank)))
     chain.members.addBehindPeers(e.x, e.features);
   else
     insertByScan(e.sim, chain, e.x, rank);

@@ -6,16 +6,13 @@ namespace gpssc::runtime {
 
 void MatchChains::remove(Transaction& x) {
   Link family = find(x.current, x.assemblySet);
+  ++family->awaited;
   if (family == &x) {
     removeLeader(family);
     return;
   }
-  Transaction* ahead = family;
-  while (ahead->behind != &x)
-    ahead = ahead->behind;
-  ahead->behind = x.behind;
-  if (family->ahead == &x)
-    family->ahead = ahead;
+  x.ahead->behind = x.behind;
+  (x.behind != nullptr ? x.behind : family)->ahead = x.ahead;
 }
 
 void MatchChains::clear() {

@@ -28,7 +28,8 @@ public:
     x.moveTo(Place::MatchChain, features);
     x.behind = nullptr;
     if (Transaction* leader = family) {
-      leader->ahead = leader->ahead->behind = &x; // A leader's link ahead is to the last member.
+      x.ahead = leader->ahead; // A leader's link ahead is to the last member.
+      leader->ahead = x.ahead->behind = &x;
       return;
     }
     x.ahead = &x;
@@ -58,6 +59,7 @@ public:
     return leader;
   }
 
+  /// Its family then awaits one more.
   void remove(Transaction& x);
   void clear();
 

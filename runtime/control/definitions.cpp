@@ -49,6 +49,7 @@ Value tuned(Simulation& sim, std::int64_t tunable, Deferred<Value> written) {
 void equate(Simulation& sim, NameId label, Value value) {
   sim.name(label) = std::move(value);
   sim.forgetBindings();
+  sim.inventory.all<UserChain>().forEach([](UserChain& chain) { chain.ranksInDoubt = true; });
 }
 
 void storage(Simulation& sim, NameId label, std::int64_t capacity) {

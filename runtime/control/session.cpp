@@ -42,6 +42,10 @@ ExitStatus Session::run() {
     flush();
     writeErrorStop(sim_, "the simulation ran out of memory");
   }
+  // Half a run's changes must not replace a whole file.
+  for (const std::string& file : dataStreams_.changedFiles())
+    std::fprintf(stderr, "note: the data file '%s' was still open, and is left as it was\n",
+                 file.c_str());
   return Stopped;
 }
 

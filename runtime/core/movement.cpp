@@ -34,8 +34,10 @@ void Simulation::sever(Transaction& x) {
     inventory.transactionsByNumber.erase(x.number);
   if (x.extras == nullptr)
     return;
-  for (Facility* facility : x.extras->preemptions)
+  for (Facility* facility : x.extras->preemptions) {
     facility->interrupted.eraseValue(&x);
+    wake(*facility);
+  }
   while (!x.extras->groups.empty()) {
     TransactionGroup& group = *x.extras->groups[0];
     group.remove(x);
@@ -92,22 +94,28 @@ void Simulation::displace(Transaction& x, BlockNumber destination) {
 void Simulation::reprioritise(Transaction& x, std::int32_t priority) {
   if (x.priority == priority)
     return;
-  PriorityChain* chain = nullptr;
+  const auto requeue = [&](PriorityChain& chain) {
+    chain.remove(x);
+    x.priority = priority;
+    chain.addBehindPeers(x, features);
+  };
   if (x.place == Place::CurrentEvents) {
-    chain = &currentEvents;
+    requeue(currentEvents);
   } else if (x.place == Place::FacilityDelay) {
-    chain = &homeOf<Facility>(x).delay;
+    requeue(homeOf<Facility>(x).delay);
   } else if (x.place == Place::StorageDelay) {
-    homeOf<Storage>(x).firstFit.clear();
-    chain = &homeOf<Storage>(x).delay;
-  } else if (x.place == Place::UserChain) {
-    homeOf<UserChain>(x).unsorted();
+    auto& storage = homeOf<Storage>(x);
+    const bool isIndexed = !storage.firstFit.empty();
+    if (isIndexed)
+      storage.firstFit.erase(x.extras->firstFitNode);
+    requeue(storage.delay);
+    if (isIndexed)
+      x.extras->firstFitNode = storage.firstFit.insert(x);
+  } else {
+    if (x.place == Place::UserChain)
+      homeOf<UserChain>(x).ranksInDoubt = true;
+    x.priority = priority;
   }
-  if (chain != nullptr)
-    chain->remove(x);
-  x.priority = priority;
-  if (chain != nullptr)
-    chain->addBehindPeers(x, features);
 }
 
 void Simulation::noteConsulted(Entity& entity) {

@@ -19,12 +19,12 @@ ParameterSlot& spilledSlot(Simulation& sim, Transaction& x, const Parameter& par
 void failMissingParameter(const Simulation& sim, const Parameter& parameter) {
   const NameId name = sim.inventory.all<Parameter>().members().at(parameter.number).spelling;
   const std::string called = name != noName ? sim.spelling(name) : std::to_string(parameter.number);
-  fail("the transaction has no parameter %s", called.c_str());
+  fail("transaction %ld has no parameter %s", sim.subject().number, called.c_str());
 }
 
 void setParameterOfAny(Simulation& sim, Transaction& x, std::int64_t number, Value value) {
   if (x.place == Place::UserChain)
-    static_cast<UserChain*>(x.home)->unsorted();
+    static_cast<UserChain*>(x.home)->ranksInDoubt = true;
   setParameter(sim, x, sim.entity<Parameter>(number), std::move(value));
 }
 

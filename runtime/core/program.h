@@ -31,14 +31,6 @@ struct NameInfo {
   BlockNumber location; ///< Of a block's label; otherwise 0.
 };
 
-/// An entity that the model always calls by one number, or by a name that keeps its value. It is
-/// looked up once, at its first use.
-struct Binding {
-  EntityKind kind;
-  NameId name;
-  std::int64_t number; ///< If it has no name.
-};
-
 /// An index into Program::bindings.
 enum class BindingId : std::uint32_t {};
 

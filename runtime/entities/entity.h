@@ -60,6 +60,9 @@ struct Occupancy {
     content -= units;
   }
   GPSSC_INLINE void enter(const Clock& clock, std::int64_t units) {
+    // The content is never more than the entries, and single units take centuries to overflow.
+    if (units > 1 && units >= (std::int64_t{1} << 62) - entries) [[unlikely]]
+      fail("the count of units is too large");
     raise(clock, units);
     entries += units;
     if (content > maximum) [[unlikely]]

@@ -4,6 +4,7 @@
 #include "runtime/entities/entity.h"
 
 #include <list>
+#include <memory_resource>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -12,8 +13,10 @@ namespace gpssc::runtime {
 struct TransactionGroup : Entity {
   static constexpr EntityKind kind = EntityKind::TransactionGroup;
 
+  using Members = std::pmr::list<Transaction*>;
+
   /// In the order of joining.
-  const std::list<Transaction*>& members() const { return members_; }
+  const Members& members() const { return members_; }
   bool contains(const Transaction& x) const { return places_.contains(&x); }
 
   /// `x` must have extras, and not be a member.
@@ -23,7 +26,9 @@ struct TransactionGroup : Entity {
   }
 
   void remove(Transaction& x) {
-    members_.erase(places_.extract(&x).mapped());
+    const auto place = places_.find(&x);
+    members_.erase(place->second);
+    places_.erase(place);
     x.extras->groups.eraseValue(this);
   }
 
@@ -33,8 +38,9 @@ struct TransactionGroup : Entity {
   }
 
 private:
-  std::list<Transaction*> members_;
-  std::unordered_map<const Transaction*, std::list<Transaction*>::iterator> places_;
+  std::pmr::unsynchronized_pool_resource nodes_;
+  Members members_{&nodes_};
+  std::pmr::unordered_map<const Transaction*, Members::iterator> places_{&nodes_};
 };
 
 struct NumericGroup : Entity {

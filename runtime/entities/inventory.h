@@ -51,6 +51,8 @@ struct Inventory {
   std::vector<const Parameter*> parametersWithSlots;
   SpareNormal spareNormal;
   Vector<Event> dueEvents;
+  std::vector<Transaction*>
+      chosenMembers; ///< Reused by the blocks that pick from a chain or group.
   std::unordered_map<std::int64_t, Transaction*> transactionsByNumber; ///< With Feature::Lookup.
 };
 

@@ -57,6 +57,8 @@ struct UserChain : Entity {
   bool indicator = false;
   /// Identifies the rank by which the members are known to be sorted; 0 if there is none.
   std::int64_t ordering = 0;
+  /// An EQU, or a change to a member, may have changed a rank since it was stored.
+  bool ranksInDoubt = false;
   SortedChain<ByStoredRank> members;
 
   /// The members, for a change that may leave them out of order.

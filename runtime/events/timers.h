@@ -15,7 +15,7 @@ public:
 
   /// False if there is no room.
   GPSSC_INLINE bool push(Event event) {
-    if (top_.transaction == nullptr) {
+    if (top_.transaction == nullptr) [[likely]] {
       top_ = event;
       return true;
     }

@@ -220,6 +220,14 @@ void DataStreams::closeAll() {
     fail("%s", failures.c_str());
 }
 
+std::vector<std::string> DataStreams::changedFiles() const {
+  std::vector<std::string> files;
+  for (const auto& [number, each] : slots_)
+    if (each.stream && each.stream->unsaved && !each.stream->path.empty())
+      files.push_back(each.stream->path);
+  return files;
+}
+
 DataStreams::Slot& DataStreams::slot(std::int64_t number) {
   if (number < 1)
     fail("a data stream's number must be positive, not %ld", number);

@@ -13,6 +13,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace gpssc::runtime {
 
@@ -58,6 +59,9 @@ public:
 
   /// For the end of a run. Saves every file that it can; one that it cannot is an error stop.
   void closeAll();
+
+  /// The open files that have changed.
+  std::vector<std::string> changedFiles() const;
 
 private:
   struct OpenStream;

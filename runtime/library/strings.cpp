@@ -199,7 +199,7 @@ double toNumber(std::string_view text) {
 std::string fromNumber(double value) {
   if (std::isnan(value))
     return "NaN";
-  return (std::signbit(value) ? "-" : "") + fromMagnitude(std::abs(value));
+  return (value < 0 ? "-" : "") + fromMagnitude(std::abs(value));
 }
 
 } // namespace gpssc::runtime::strings
