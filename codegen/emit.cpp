@@ -4,6 +4,7 @@
 #include "codegen/table_writer.h"
 #include "frontend/model/flow.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace gpssc::codegen {
@@ -14,6 +15,10 @@ using namespace frontend;
 /// Optimising takes about a millisecond for each node of an expression. Past this many, the
 /// model's own functions are left as they are, and only call the optimised runtime.
 constexpr std::size_t mostNodesToOptimise = 6000;
+
+/// A copy of its own saves a block a jump and sharpens the prediction of the next, but is slow to
+/// compile.
+constexpr std::ptrdiff_t mostCopiesOfScheduler = 4;
 
 bool isTooLargeToOptimise(const Model& model) {
   std::size_t nodes = 4 * model.blocks.size();
@@ -167,7 +172,10 @@ private:
     code_.line("pastLastBlock,");
     code_.close(";\n");
 
-    code_.open("[[gnu::noinline]] GPSSC_BLOCK moveNext(Simulation& sim, Transaction&)");
+    const auto callers = std::ranges::count_if(
+        model_.blocks, [&](const Block& block) { return handsOverToNext(block); });
+    code_.open("[[gnu::{}]] GPSSC_BLOCK moveNext(Simulation& sim, Transaction&)",
+               callers <= mostCopiesOfScheduler && !isCompact_ ? "always_inline" : "noinline");
     code_.line("Transaction& x = activateNext(sim, features);");
     code_.line("[[clang::musttail]] return entries[x.next](sim, x);");
     code_.close("\n");
