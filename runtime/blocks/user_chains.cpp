@@ -6,7 +6,8 @@
 namespace gpssc::runtime::blocks {
 
 bool confirmRanks(Simulation& sim, UserChain& chain, Deferred<double> rank) {
-  for (Transaction* member = chain.members.first(); member != nullptr; member = member->behind)
+  for (Transaction* member = chain.members.sorted().first(); member != nullptr;
+       member = member->behind)
     if (sim.evaluateFor(*member, rank) != member->rank)
       return false;
   chain.ranksInDoubt = false;
@@ -29,8 +30,8 @@ Step unlinkMatching(Entry e, UserChain& chain, Exit destination, std::int64_t li
   // All are chosen before any is removed, because a test may read the chain's own SNAs.
   std::vector<Transaction*>& chosen = e.sim.inventory.chosenMembers;
   chosen.clear();
-  for (Transaction* member = chain.members.first(); member != nullptr && std::ssize(chosen) < limit;
-       member = member->behind)
+  for (Transaction* member = chain.members.sorted().first();
+       member != nullptr && std::ssize(chosen) < limit; member = member->behind)
     if (holds(relation, e.sim.evaluateFor(*member, attribute), reference))
       chosen.push_back(member);
   for (Transaction* member : chosen)

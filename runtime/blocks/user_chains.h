@@ -82,7 +82,8 @@ GPSSC_INLINE Step unlink(Entry e, UserChain& chain, Exit destination, std::int64
   beginUnlink(chain, limit);
   std::int64_t removed = 0;
   for (; removed < limit && !chain.members.empty(); ++removed)
-    unlinkMember(e, chain, end == Keyword::BACK ? *chain.members.last() : *chain.members.first(),
+    unlinkMember(e, chain,
+                 end == Keyword::BACK ? *chain.members.sorted().last() : *chain.members.first(),
                  destination);
   return endUnlink(e, chain, removed != 0, noneRemoved);
 }

@@ -22,6 +22,19 @@ void MatchChains::clear() {
   families_ = 0;
 }
 
+void MatchChains::prefetchRelatives(Span<const Transaction*> coming) const {
+  for (const Transaction* x : coming)
+    prefetch(x);
+  for (const BlockNumber block : recentBlocks_) {
+    if (block == 0)
+      continue;
+    for (const Transaction* x : coming)
+      __builtin_prefetch(&buckets_[bucketOf(block, x->assemblySet)]);
+    for (const Transaction* x : coming)
+      prefetch(buckets_[bucketOf(block, x->assemblySet)]);
+  }
+}
+
 void MatchChains::grow() {
   const Vector<Transaction*> old = std::move(buckets_);
   buckets_.reset(2 * old.size()); // NOLINT(bugprone-use-after-move): a moved Vector is empty.

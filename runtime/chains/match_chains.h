@@ -35,6 +35,10 @@ public:
     x.ahead = &x;
     x.nextLeader = nullptr;
     family = &x;
+    if (x.current != recentBlocks_[0]) {
+      recentBlocks_[1] = recentBlocks_[0];
+      recentBlocks_[0] = x.current;
+    }
     if (4 * ++families_ > buckets_.size()) [[unlikely]]
       grow();
   }
@@ -63,6 +67,11 @@ public:
   void remove(Transaction& x);
   void clear();
 
+  /// Asks the cache for the families that these transactions are likely to meet, all at once so
+  /// that the misses overlap.
+  void prefetchRelatives(Span<const Transaction*> coming) const;
+  bool outgrowsCache() const { return families_ > 2048; }
+
 private:
   GPSSC_INLINE std::size_t bucketOf(BlockNumber block, std::int64_t assemblySet) const {
     const auto key = static_cast<std::uint64_t>(assemblySet) + (std::uint64_t{block} << 24);
@@ -74,6 +83,7 @@ private:
   Vector<Transaction*> buckets_;
   int shift_ = 0;
   std::size_t families_ = 0;
+  BlockNumber recentBlocks_[2] = {}; ///< Where families last began.
 };
 
 } // namespace gpssc::runtime

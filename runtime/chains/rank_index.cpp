@@ -46,12 +46,6 @@ struct alignas(64) RankIndex::Node {
   }
 };
 
-RankIndex::~RankIndex() {
-  clear();
-  while (spareNodes_ != nullptr)
-    delete std::exchange(spareNodes_, static_cast<Node*>(spareNodes_->items[0]));
-}
-
 Transaction* RankIndex::insert(double rank, Transaction& x) {
   if (root_ == nullptr)
     root_ = newNode();
@@ -86,6 +80,14 @@ Transaction* RankIndex::insertInto(Node& node, int height, double rank, Transact
   return ahead;
 }
 
+void RankIndex::prefetchLeaf(double rank) const {
+  const Node* node = root_;
+  for (int height = height_; height > 0; --height)
+    node = &node->child(std::min(node->find(rank), node->size - 1));
+  for (std::size_t line = 0; line < sizeof(Node); line += 64)
+    __builtin_prefetch(reinterpret_cast<const char*>(node) + line, 1);
+}
+
 Transaction* RankIndex::lastBelow(double rank) const {
   const double limit = std::nextafter(rank, Node::unused);
   if (root_->lowest() > limit)
@@ -107,7 +109,7 @@ void RankIndex::eraseFrom(Node& node, int height, double rank) {
   if (height == 0) {
     node.erase(index);
     // This is the likeliest to leave after the next.
-    __builtin_prefetch(node.items[std::max<std::size_t>(index, 3) - 3]);
+    prefetch(static_cast<Transaction*>(node.items[std::max<std::size_t>(index, 3) - 3]));
     return;
   }
   Node& child = node.child(index);
@@ -137,8 +139,15 @@ void RankIndex::clear() {
 }
 
 RankIndex::Node* RankIndex::newNode() {
-  Node* node = spareNodes_ != nullptr ? spareNodes_ : new Node{};
-  spareNodes_ = static_cast<Node*>(node->items[0]);
+  Node* node = spareNodes_;
+  if (node != nullptr) {
+    spareNodes_ = static_cast<Node*>(node->items[0]);
+  } else {
+    if (unused_.bytes < sizeof(Node))
+      unused_ = slabs_.add();
+    node = new (unused_.memory) Node{};
+    unused_ = {unused_.memory + sizeof(Node), unused_.bytes - sizeof(Node)};
+  }
   node->size = 0;
   node->ranks.fill(Node::unused);
   return node;

@@ -5,15 +5,13 @@
 // when it is empty, and is never merged with another.
 #pragma once
 
+#include "runtime/core/slabs.h"
 #include "runtime/core/transaction.h"
 
 namespace gpssc::runtime {
 
 class RankIndex {
 public:
-  RankIndex() = default;
-  ~RankIndex();
-
   /// Makes `x` the last of its rank. Returns the member that it goes behind, if any.
   Transaction* insert(double rank, Transaction& x);
 
@@ -24,6 +22,11 @@ public:
   void erase(double rank);
 
   void clear();
+
+  /// It has held over ten thousand ranks.
+  bool isDeep() const { return height_ >= 3; }
+  /// Asks the cache for the leaf that insert() will need.
+  void prefetchLeaf(double rank) const;
 
 private:
   struct Node;
@@ -37,6 +40,8 @@ private:
   Node* root_ = nullptr;
   int height_ = 0; ///< A leaf's is 0.
   Node* spareNodes_ = nullptr;
+  Slabs slabs_;
+  Slabs::Slab unused_{}; ///< The rest of the newest slab.
 };
 
 } // namespace gpssc::runtime

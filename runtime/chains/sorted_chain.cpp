@@ -37,6 +37,22 @@ void SortedChain<Order>::addBeforePeers(Transaction& x) {
 }
 
 template <class Order>
+void SortedChain<Order>::addAll(Span<Transaction*> newcomers) {
+  if (!indexed_)
+    buildIndex();
+  for (const Transaction* x : newcomers)
+    index_.prefetchLeaf(Order::rankOf(*x));
+  for (Transaction* x : newcomers) {
+    x->ahead = index_.insert(Order::rankOf(*x), *x);
+    prefetch(x->ahead);
+  }
+  for (const Transaction* x : newcomers)
+    prefetch(x->ahead != nullptr ? x->ahead->behind : nullptr);
+  for (Transaction* x : newcomers)
+    members_.insertBehind(x->ahead, *x);
+}
+
+template <class Order>
 void SortedChain<Order>::buildIndex() {
   for (Transaction* member = last(); member != nullptr; member = members_.aheadOf(*member))
     if (!isPeer<Order>(member->behind, *member))
@@ -52,8 +68,10 @@ void SortedChain<Order>::dropIndex() {
 
 template <class Order>
 void SortedChain<Order>::unindex(const Transaction& x) {
-  if (isPeer<Order>(x.behind, x))
+  if (isPeer<Order>(x.behind, x)) {
+    prefetch(x.behind->behind);
     return;
+  }
   if (first() == last())
     dropIndex();
   else if (isPeer<Order>(members_.aheadOf(x), x))

@@ -41,6 +41,10 @@ public:
 
   void addBeforePeers(Transaction& x);
 
+  bool outgrowsCache() const { return index_.isDeep(); }
+  /// As addBehindPeers() for each in turn, but with their cache misses side by side.
+  void addAll(Span<Transaction*> newcomers);
+
   GPSSC_INLINE Transaction& popFirst(Features features) {
     if (Order::ranksVary(features) && indexed_)
       unindex(*first());

@@ -232,8 +232,8 @@ public:
   SiteId site = 0;          ///< The command under way, or the GENERATE that is being primed.
   SiteId procedureSite = 0; ///< The PLUS statement under way, if any.
   PriorityChain currentEvents;
-  FutureChain futureEvents;
   MatchChains matchChains;
+  FutureChain futureEvents{matchChains};
   TransactionPool pool;
   Vector<Block> blocks; ///< Element 0 is unused.
   Entity clockWatch;    ///< Its retry chain waits for time to pass.

@@ -141,6 +141,14 @@ struct alignas(16) Transaction {
   QueueStamp& queueStamp() { return tail<QueueStamp>(sizeof(Transaction)); }
 };
 
+/// Asks the cache for the header of a record, which may be null.
+GPSSC_INLINE void prefetch(const Transaction* x) {
+  if (x != nullptr) {
+    __builtin_prefetch(x, 1);
+    __builtin_prefetch(&x->extras, 1);
+  }
+}
+
 /// The tail of a model's records: perhaps a queue stamp, then parameter slots.
 struct Layout {
   bool hasQueueStamp = false;

@@ -1,6 +1,7 @@
 // The entities that transactions occupy.
 #pragma once
 
+#include "runtime/chains/batching_chain.h"
 #include "runtime/chains/first_fit_index.h"
 #include "runtime/chains/sorted_chain.h"
 #include "runtime/entities/entity.h"
@@ -59,12 +60,12 @@ struct UserChain : Entity {
   std::int64_t ordering = 0;
   /// An EQU, or a change to a member, may have changed a rank since it was stored.
   bool ranksInDoubt = false;
-  SortedChain<ByStoredRank> members;
+  BatchingChain members;
 
   /// The members, for a change that may leave them out of order.
   Chain& unsorted() {
     ordering = 0;
-    return members.unsorted();
+    return members.sorted().unsorted();
   }
 
   GPSSC_INLINE void remove(const Clock& clock, Transaction& x) {

@@ -67,7 +67,7 @@ void FutureChain::outgrow(Event event) {
       tree_.push(listed);
   } else {
     tree_.reset(1);
-    ladder_ = new Ladder;
+    ladder_ = new Ladder(families_);
     for (const Event& listed : events)
       ladder_->push(listed);
   }

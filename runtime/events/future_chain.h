@@ -14,11 +14,13 @@
 namespace gpssc::runtime {
 
 class Ladder;
+class MatchChains;
 class TieGroups;
 
 class FutureChain {
 public:
-  FutureChain() = default;
+  /// It prefetches the `families` that its transactions may meet.
+  explicit FutureChain(const MatchChains& families) : families_(families) {}
   ~FutureChain();
 
   GPSSC_INLINE void schedule(Transaction& x, double time, Features features) {
@@ -109,6 +111,7 @@ private:
   std::size_t staleCount_ = 0;
   std::size_t sampledTimes_ = 0;
   std::size_t sampledEvents_ = 0;
+  const MatchChains& families_;
 };
 
 } // namespace gpssc::runtime

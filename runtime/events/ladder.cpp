@@ -63,6 +63,13 @@ void Ladder::pop() {
 
 void Ladder::prefetch() const {
   const auto left = static_cast<std::size_t>(end_ - next_);
+  if (families_.outgrowsCache()) {
+    std::array<const Transaction*, batch> coming;
+    const std::size_t count = std::min(left, batch);
+    for (std::size_t i = 0; i < count; ++i)
+      coming[i] = next_[i].transaction;
+    families_.prefetchRelatives({coming.data(), count});
+  }
   for (std::size_t i = batch / 4; i < std::min(left, batch + batch / 4); ++i)
     __builtin_prefetch(next_[i].transaction, 1);
 }

@@ -6,6 +6,7 @@
 // which events have been leaving, so it suits delays of any distribution.
 #pragma once
 
+#include "runtime/chains/match_chains.h"
 #include "runtime/core/slabs.h"
 #include "runtime/events/event.h"
 
@@ -16,6 +17,8 @@ namespace gpssc::runtime {
 
 class Ladder {
 public:
+  explicit Ladder(const MatchChains& families) : families_(families) {}
+
   std::size_t size() const { return size_; }
 
   void push(Event event) {
@@ -120,6 +123,7 @@ private:
   void sortBucket();
   void plan();
 
+  const MatchChains& families_; ///< Only to be prefetched.
   std::size_t size_ = 0;
   std::vector<Bucket> buckets_{1};
   double start_ = 0;

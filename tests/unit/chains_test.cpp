@@ -1,4 +1,5 @@
 // Each chain against a naive model of it, a vector that is searched from the front.
+#include "runtime/chains/batching_chain.h"
 #include "runtime/chains/first_fit_index.h"
 #include "runtime/chains/match_chains.h"
 #include "runtime/chains/sorted_chain.h"
@@ -77,6 +78,42 @@ TEST(SortedChain, IsInOrderOfRankAndThenOfArrival) {
     }
     RC_ASSERT(listFrom(chain.first()) == naive);
   });
+}
+
+TEST(BatchingChain, IsInTheSameOrderWhenItIsVeryLong) {
+  Script script(1, 300'000);
+  std::deque<Transaction> records;
+  BatchingChain chain;
+  std::multimap<double, Transaction*> naive;
+  const auto anyRank = [&] {
+    const double least = naive.empty() ? 0 : naive.begin()->first;
+    return least - 2 + static_cast<double>(script.below(script.oneIn(10) ? 10 : 100'000));
+  };
+  const auto add = [&] {
+    Transaction& x = records.emplace_back();
+    x.rank = anyRank();
+    chain.addBehindPeers(x, Features::all());
+    naive.emplace(x.rank, &x);
+  };
+  const auto remove = [&](auto member) {
+    ASSERT_EQ(chain.first(), naive.begin()->second);
+    chain.remove(*member->second);
+    naive.erase(member);
+  };
+
+  while (naive.size() < 40'000)
+    add();
+  ASSERT_TRUE(chain.sorted().outgrowsCache());
+  while (script.goesOn()) {
+    if (script.oneIn(2))
+      add();
+    else
+      remove(script.oneIn(50) ? std::prev(naive.upper_bound(anyRank() + 2)) : naive.begin());
+  }
+  add();
+  while (!naive.empty())
+    remove(naive.begin());
+  EXPECT_TRUE(chain.empty());
 }
 
 TEST(FirstFitIndex, FindsWhatAScanFinds) {

@@ -1,4 +1,5 @@
 // The future events chain against an ordered map, and the shuffle of ties against its definition.
+#include "runtime/chains/match_chains.h"
 #include "runtime/events/future_chain.h"
 #include "runtime/events/tie_shuffle.h"
 #include "tests/unit/script.h"
@@ -104,7 +105,8 @@ private:
 
   std::deque<Transaction> records_;
   Transactions spares_;
-  FutureChain chain_;
+  MatchChains families_;
+  FutureChain chain_{families_};
   std::multimap<double, Transaction*> naive_; ///< It keeps equal keys in order of insertion.
   double clock_ = 0;
 };
