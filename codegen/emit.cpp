@@ -12,21 +12,25 @@ namespace {
 
 using namespace frontend;
 
-/// Optimising takes about a millisecond for each node of an expression. Past this many, the
-/// model's own functions are left as they are, and only call the optimised runtime.
-constexpr std::size_t mostNodesToOptimise = 6000;
-
 /// A copy of its own saves a block a jump and sharpens the prediction of the next, but is slow to
 /// compile.
 constexpr std::ptrdiff_t mostCopiesOfScheduler = 4;
 
+/// Optimising takes about half a millisecond for each node of a block, and more for those of one
+/// long procedure. Past these bounds, the model's own functions only call the optimised runtime.
 bool isTooLargeToOptimise(const Model& model) {
-  std::size_t nodes = 4 * model.blocks.size();
-  const auto count = [&](const Expr& expr) {
-    nodes += expr.as<Call>() != nullptr || expr.as<EntityRef>() != nullptr ? 1 : 0;
+  constexpr std::size_t mostNodes = 20'000;
+  constexpr std::size_t mostNodesInDefinitions = 6'000;
+  const auto counter = [](std::size_t& nodes) {
+    return [&](const Expr& expr) {
+      nodes += expr.as<Call>() != nullptr || expr.as<EntityRef>() != nullptr ? 1 : 0;
+    };
   };
-  model.walkAll(count);
-  return nodes > mostNodesToOptimise;
+  std::size_t all = 4 * model.blocks.size();
+  std::size_t inDefinitions = 0;
+  model.walkAll(counter(all));
+  model.walkDefinitions(counter(inDefinitions));
+  return all > mostNodes || inDefinitions > mostNodesInDefinitions;
 }
 
 class Emitter {
