@@ -52,7 +52,7 @@ void writeErrorStop(const Simulation& sim, const char* message) {
 
 void writeHalt(const Simulation& sim, const char* cause) {
   std::string text = "halted by " + (cause + (" at " + describeTime(sim)));
-  if (const Transaction* x = sim.active)
+  if (const Transaction* x = sim.active; x != nullptr && x->place != Place::Terminated)
     text += ": transaction " + std::to_string(x->number) + " goes next to " +
             describeBlock(sim, x->next);
   write(text + '\n');

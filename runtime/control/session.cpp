@@ -97,8 +97,6 @@ bool Session::simulate(std::optional<std::int64_t> entries) {
     sim_.engine.run(sim_);
 
   sim_.isMoving = false;
-  if (sim_.active != nullptr && sim_.active->place == Place::Terminated)
-    sim_.active = nullptr;
   sim_.settleBlockCounts();
   blockEntries_ += countEntries(sim_);
   sim_.site = command;

@@ -227,6 +227,7 @@ public:
   std::int64_t transactionCount = 0;
   std::int64_t advancesUntilSettling = 0;
   std::int64_t parameterTouches = 0;
+  /// Between runs, the last that moved. If it terminated, nothing has reused its record yet.
   Transaction* active = nullptr;
   bool isMoving = false;    ///< The scheduler is at work.
   SiteId site = 0;          ///< The command under way, or the GENERATE that is being primed.
