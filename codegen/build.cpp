@@ -31,7 +31,10 @@ public:
   }
   ScratchDirectory(const ScratchDirectory&) = delete;
   ScratchDirectory& operator=(const ScratchDirectory&) = delete;
-  ~ScratchDirectory() { llvm::sys::fs::remove_directories(path_); }
+  ~ScratchDirectory() {
+    std::error_code ignored;
+    fs::remove_all(path_, ignored);
+  }
 
   fs::path path() const { return path_; }
 

@@ -12,7 +12,9 @@ using namespace frontend;
 std::string literal(Type type, double number) {
   if (type == Type::Number)
     return realLiteral(number);
-  return number == unlimited ? "unlimited" : std::to_string(static_cast<std::int64_t>(number));
+  return number == static_cast<double>(unlimited)
+             ? "unlimited"
+             : std::to_string(static_cast<std::int64_t>(number));
 }
 
 } // namespace

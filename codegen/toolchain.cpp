@@ -52,10 +52,10 @@ Toolchain::Toolchain(bool withFrontEnd)
             "-I" + (prefix / "include/gpssc").string(),
             "-fuse-ld=lld",
             "-Wl,--gc-sections"};
-  if (const std::string sanitizers = GPSSC_SANITIZE; sanitizers.empty())
+  if (std::string_view(GPSSC_SANITIZE).empty())
     flags_.insert(flags_.end(), {"-static", "-Wl,--discard-all"});
   else
-    flags_.insert(flags_.end(), {"-fsanitize=" + sanitizers, "-fno-sanitize-recover=all",
+    flags_.insert(flags_.end(), {"-fsanitize=" GPSSC_SANITIZE, "-fno-sanitize-recover=all",
                                  "-DGPSSC_SANITIZED", "-O1"});
 
   std::vector<std::string> names = {"gpssc_runtime", "gpssc_support"};

@@ -60,7 +60,7 @@ private:
     return std::visit(
         Overloaded{
             [&](const Constant& c) {
-              return c.value == unlimited
+              return c.value == static_cast<double>(unlimited)
                          ? "ALL"
                          : fmt::format("{}{}", expr.type == Type::Block ? "block " : "", c.value);
             },

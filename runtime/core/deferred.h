@@ -26,7 +26,7 @@ public:
   constexpr explicit Deferred(Function function) : function_(function), present_(true) {}
   constexpr explicit Deferred(const Evaluator<T>& evaluator)
       : evaluator_(&evaluator), present_(true) {}
-  constexpr Deferred(T constant) : constant_(constant), present_(true) {}
+  constexpr Deferred(T constant) : constant_(static_cast<T&&>(constant)), present_(true) {}
 
   constexpr explicit operator bool() const { return present_; }
   constexpr bool isConstant() const { return function_ == nullptr && evaluator_ == nullptr; }

@@ -141,8 +141,11 @@ private:
     for (const Value& cell : entity.matrix->cells()) {
       line("{:20}{:12} {:>12}", "", fmt::format("{}", fmt::join(indices, " ")),
            shown(cell, places_));
-      for (std::size_t i = indices.size(); i-- > 0 && ++indices[i] > extents[i];)
+      for (std::size_t i = indices.size(); i-- > 0;) {
+        if (++indices[i] <= extents[i])
+          break;
         indices[i] = 1;
+      }
     }
   }
 

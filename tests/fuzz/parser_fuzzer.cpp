@@ -1,8 +1,8 @@
 // Any text gives diagnostics that point into it, or a model that every later stage can print.
-#include "codegen/build.h"
 #include "codegen/emit.h"
 #include "frontend/model/print.h"
 #include "frontend/translate.h"
+#include "tests/unit/scratch_directory.h"
 
 #include <cstdint>
 #include <cstdlib>
@@ -10,7 +10,6 @@
 
 namespace {
 
-namespace fs = std::filesystem;
 using namespace gpssc;
 
 void translateAndPrint(const frontend::ModelOptions& options) {
@@ -31,7 +30,7 @@ void translateAndPrint(const frontend::ModelOptions& options) {
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer chooses the name.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  static const codegen::ScratchDirectory scratch(fs::temp_directory_path());
+  static const ScratchDirectory scratch;
   frontend::ModelOptions options;
   options.path = scratch.path() / "model.gps";
   std::ofstream(options.path, std::ios::binary)
