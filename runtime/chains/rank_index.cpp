@@ -19,14 +19,19 @@ struct alignas(64) RankIndex::Node {
   Node& child(std::size_t index) const { return *static_cast<Node*>(items[index]); }
   double lowest() const { return ranks[size - 1]; }
 
-  /// The index of the first rank that is at most `rank`. Looking at all of them needs no branch,
-  /// and fetches their cache lines together.
+  /// The index of the first rank that is at most `rank`. Counting, first by groups of eight and
+  /// then within one, needs no branch.
   std::size_t find(double rank) const {
+    constexpr std::size_t group = 8;
+    std::size_t start = 0;
+    for (std::size_t last = group - 1; last < capacity - 1; last += group)
+      start += group * static_cast<std::size_t>(ranks[last] > rank);
+
     using Pair = double __attribute__((vector_size(16), may_alias));
     std::int64_t __attribute__((vector_size(16))) above = {};
-    for (std::size_t i = 0; i < capacity; i += 2)
-      above -= *reinterpret_cast<const Pair*>(&ranks[i]) > rank;
-    return static_cast<std::size_t>(above[0] + above[1]);
+    for (std::size_t i = 0; i < group; i += 2)
+      above -= *reinterpret_cast<const Pair*>(&ranks[start + i]) > rank;
+    return start + static_cast<std::size_t>(above[0] + above[1]);
   }
 
   void insert(std::size_t index, double rank, void* item) {
