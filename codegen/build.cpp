@@ -80,20 +80,23 @@ Executable build(const frontend::Model& model, Caching caching) {
   const std::string source = emit(model);
   const Toolchain toolchain(model.translatesAtRunTime);
   const std::optional<fs::path> cache = caching == Caching::Use ? openCache() : std::nullopt;
-  if (!cache) {
-    const ScratchDirectory scratch;
-    toolchain.compile(source, scratch.path() / "model");
-    return Executable(scratch.path() / "model");
-  }
-
-  const fs::path entry = *cache / (std::string(entryPrefix) + toolchain.digest(source));
-  if (std::optional<Executable> cached = lookUp(entry))
+  const fs::path entry = cache.value_or("") / (std::string(entryPrefix) + toolchain.digest(source));
+  if (std::optional<Executable> cached = cache ? lookUp(entry) : std::nullopt)
     return std::move(*cached);
-  const std::string built = entry.string() + '-' + std::to_string(std::random_device()());
+
+  // Not in the cache, where other runs could prune the files of a slow build.
+  const ScratchDirectory scratch;
+  const fs::path built = scratch.path() / "model";
   toolchain.compile(source, built);
-  Executable executable(built);
+  if (!cache)
+    return Executable(built);
+
+  const std::string copy = entry.string() + '-' + std::to_string(std::random_device()());
+  fs::copy_file(built, copy);
+  Executable executable(copy);
   executable.flushToDisk();
-  fs::rename(built, entry);
+  std::error_code pruned;
+  fs::rename(copy, entry, pruned);
   prune(*cache);
   return executable;
 }

@@ -4,7 +4,6 @@
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/BLAKE3.h>
-#include <llvm/Support/FileUtilities.h>
 #include <llvm/Support/Program.h>
 
 #include <fstream>
@@ -84,8 +83,6 @@ void Toolchain::compile(const std::string& source, const fs::path& executable) c
   const std::string output = executable;
   const std::string input = output + ".cpp";
   const std::string log = output + ".log";
-  const llvm::FileRemover inputRemover(input);
-  const llvm::FileRemover logRemover(log);
   if (!(std::ofstream(input, std::ios::binary) << source << std::flush))
     throw BuildError("cannot write " + input);
 

@@ -23,7 +23,7 @@ public:
   /// A digest of `source` and of everything else that affects its executable.
   std::string digest(const std::string& source) const;
 
-  /// Its temporary files lie beside `executable`, with names that start the same. Throws
+  /// It leaves its other files beside `executable`. Throws
   /// BuildError.
   void compile(const std::string& source, const std::filesystem::path& executable) const;
 
