@@ -11,10 +11,19 @@ std::size_t sizeOf(Expr& root) {
   return nodes;
 }
 
+bool evaluatesDefinitions(Expr& root) {
+  bool found = false;
+  walk(root, [&](const Expr& node) {
+    found |= node.as<ProcedureCall>() != nullptr || node.asCall(Op::snaV) != nullptr ||
+             node.asCall(Op::snaBV) != nullptr || node.asCall(Op::snaFN) != nullptr;
+  });
+  return found;
+}
+
 } // namespace
 
-// The prediction is checked at run time, so it need only be likely. It is made in blocks alone:
-// variables that predicted each other could form a cycle, or unfold into an exponential tree.
+// The prediction is checked at run time, so it need only be likely. Only a variable that evaluates
+// no other definition is predicted, and so the inlined copy need not count the depth of nesting.
 void predictVariables(Model& model) {
   struct Definition {
     Expr* body;
@@ -24,7 +33,8 @@ void predictVariables(Model& model) {
   for (const Action& command : model.commands) {
     const std::optional<EntityKind> kind = command.form->definedKind();
     const std::optional<NameId> label = command.label();
-    if (kind && label && (kind == EntityKind::Variable || kind == EntityKind::BooleanVariable))
+    if (kind && label && (kind == EntityKind::Variable || kind == EntityKind::BooleanVariable) &&
+        !evaluatesDefinitions(*command.arguments.back()))
       definitions[{*kind, *label}] = {command.arguments.back(), sizeOf(*command.arguments.back())};
   }
 

@@ -8,6 +8,19 @@ void failBadDelay(double delay) {
   fail("the time increment is too large: %g", delay);
 }
 
+void launchArrival(Entry e, std::int32_t priority) {
+  Transaction& arrival = e.sim.create(priority, e.sim.clock.now(), e.features);
+  arrival.next = e.block;
+  e.sim.makeReady(arrival, e.features);
+}
+
+void primeGenerate(Entry e, Deferred<double> interval, Deferred<double> offset,
+                   Deferred<std::int64_t> limit, Deferred<std::int64_t> priority) {
+  if (e.x.current != primer)
+    fail("a transaction cannot enter a GENERATE block; is a TERMINATE missing before it?");
+  scheduleArrival(e, interval, offset, limit, priority);
+}
+
 Step holdPreempted(Entry e) {
   e.sim.stopWaiting(e.x);
   e.x.place = Place::Blocked;

@@ -19,34 +19,45 @@ GPSSC_INLINE bool isPositive(double delay) {
   return false;
 }
 
-/// The first attempt primes the block, and comes from a placeholder that does not enter.
-GPSSC_INLINE Step generate(Entry e, Deferred<double> interval, Deferred<double> offset,
-                           Deferred<std::int64_t> limit, Deferred<std::int64_t> priority) {
+/// For a GENERATE whose next transaction is due at once.
+void launchArrival(Entry e, std::int32_t priority);
+
+GPSSC_INLINE void scheduleArrival(Entry e, const Deferred<double>& interval,
+                                  const Deferred<double>& offset,
+                                  const Deferred<std::int64_t>& limit,
+                                  const Deferred<std::int64_t>& priority) {
   Block& block = e.sim.blocks[e.block];
-  Step step = stopped;
-  if (e.x.current == 0) [[likely]] {
-    e.admit();
-    step = e.next();
-  } else if (e.x.current != primer) {
-    fail("a transaction cannot enter a GENERATE block; is a TERMINATE missing before it?");
-  }
   if (limit && block.created >= limit(e.sim))
-    return step;
+    return;
 
   double delay = offset && block.created == 0 ? offset(e.sim) : 0;
   if (delay == 0)
     delay = interval(e.sim);
   if (limit || offset)
     ++block.created;
-  const bool isLater = isPositive(delay);
+  if (!isPositive(delay)) {
+    launchArrival(e, toPriority(priority(e.sim)));
+    return;
+  }
   const double time = e.sim.clock.now() + delay;
   Transaction& arrival = e.sim.create(toPriority(priority(e.sim)), time, e.features);
   arrival.next = e.block;
-  if (isLater)
-    e.sim.futureEvents.scheduleArrival(arrival, time, e.features);
-  else
-    e.sim.makeReady(arrival, e.features);
-  return step;
+  e.sim.futureEvents.scheduleArrival(arrival, time, e.features);
+}
+
+/// The first attempt at a GENERATE comes from a placeholder that does not enter.
+[[gnu::cold]] void primeGenerate(Entry e, Deferred<double> interval, Deferred<double> offset,
+                                 Deferred<std::int64_t> limit, Deferred<std::int64_t> priority);
+
+GPSSC_INLINE Step generate(Entry e, Deferred<double> interval, Deferred<double> offset,
+                           Deferred<std::int64_t> limit, Deferred<std::int64_t> priority) {
+  if (e.x.current != 0) [[unlikely]] {
+    primeGenerate(e, interval, offset, limit, priority);
+    return stopped;
+  }
+  e.admit();
+  scheduleArrival(e, interval, offset, limit, priority);
+  return e.next();
 }
 
 /// A preempted transaction waits before an ADVANCE until its preemptions are cleared.

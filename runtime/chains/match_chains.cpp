@@ -3,6 +3,15 @@
 #include <utility>
 
 namespace gpssc::runtime {
+namespace {
+
+/// A collision costs a miss of the cache and of the branch predictor, so a small table stays
+/// sparse.
+std::size_t roomFor(std::size_t buckets) {
+  return buckets / (buckets < (1 << 16) ? 16 : 4);
+}
+
+} // namespace
 
 void MatchChains::remove(Transaction& x) {
   Link family = find(x.current, x.assemblySet);
@@ -20,6 +29,7 @@ void MatchChains::clear() {
   buckets_.reset(std::size_t{1} << bits);
   shift_ = 64 - bits;
   families_ = 0;
+  mostFamilies_ = roomFor(buckets_.size());
 }
 
 void MatchChains::prefetchRelatives(Span<const Transaction*> coming) const {
@@ -39,6 +49,7 @@ void MatchChains::grow() {
   const Vector<Transaction*> old = std::move(buckets_);
   buckets_.reset(2 * old.size()); // NOLINT(bugprone-use-after-move): a moved Vector is empty.
   --shift_;
+  mostFamilies_ = roomFor(buckets_.size());
   for (Transaction* leader : old) {
     while (leader != nullptr) {
       Transaction*& bucket = buckets_[bucketOf(leader->current, leader->assemblySet)];

@@ -39,7 +39,7 @@ public:
       recentBlocks_[1] = recentBlocks_[0];
       recentBlocks_[0] = x.current;
     }
-    if (4 * ++families_ > buckets_.size()) [[unlikely]]
+    if (++families_ > mostFamilies_) [[unlikely]]
       grow();
   }
 
@@ -70,7 +70,7 @@ public:
   /// Asks the cache for the families that these transactions are likely to meet, all at once so
   /// that the misses overlap.
   void prefetchRelatives(Span<const Transaction*> coming) const;
-  bool outgrowsCache() const { return families_ > 2048; }
+  bool outgrowsCache() const { return families_ > 4096; }
 
 private:
   GPSSC_INLINE std::size_t bucketOf(BlockNumber block, std::int64_t assemblySet) const {
@@ -83,6 +83,7 @@ private:
   Vector<Transaction*> buckets_;
   int shift_ = 0;
   std::size_t families_ = 0;
+  std::size_t mostFamilies_ = 0;     ///< Before it grows.
   BlockNumber recentBlocks_[2] = {}; ///< Where families last began.
 };
 

@@ -52,37 +52,47 @@ struct alignas(64) RankIndex::Node {
 };
 
 Transaction* RankIndex::insert(double rank, Transaction& x) {
-  if (root_ == nullptr)
+  if (root_ == nullptr) [[unlikely]]
     root_ = newNode();
-  Transaction* ahead = insertInto(*root_, height_, rank, x);
+  Node* node = root_;
+  for (int height = height_; height > 0; --height) {
+    std::size_t index = node->find(rank);
+    if (index == node->size) [[unlikely]]
+      node->ranks[--index] = rank;
+    node = &node->child(index);
+  }
+  for (std::size_t i = 0; i < Node::capacity; i += 8)
+    __builtin_prefetch(&node->items[i]);
+
+  const std::size_t index = node->find(rank);
+  auto* ahead = index < node->size ? static_cast<Transaction*>(node->items[index]) : nullptr;
+  if (ahead != nullptr && node->ranks[index] == rank)
+    node->items[index] = &x;
+  else
+    node->insert(index, rank, &x);
+  if (node->size == Node::capacity) [[unlikely]]
+    splitAlong(rank);
+  return ahead;
+}
+
+/// Splits the full nodes on the way to `rank`.
+void RankIndex::splitAlong(double rank) {
+  splitBelow(*root_, height_, rank);
   if (root_->size == Node::capacity) {
     Node* full = std::exchange(root_, newNode());
     ++height_;
     root_->insert(0, full->lowest(), full);
     splitChild(*root_, 0);
   }
-  return ahead;
 }
 
-Transaction* RankIndex::insertInto(Node& node, int height, double rank, Transaction& x) {
-  std::size_t index = node.find(rank);
-  if (height == 0) {
-    auto* ahead = index < node.size ? static_cast<Transaction*>(node.items[index]) : nullptr;
-    if (ahead != nullptr && node.ranks[index] == rank)
-      node.items[index] = &x;
-    else
-      node.insert(index, rank, &x);
-    return ahead;
-  }
-  if (index == node.size) [[unlikely]]
-    node.ranks[--index] = rank;
-  Node& child = node.child(index);
-  for (std::size_t i = 0; i < Node::capacity; i += 8)
-    __builtin_prefetch(&child.items[i]);
-  Transaction* ahead = insertInto(child, height - 1, rank, x);
-  if (child.size == Node::capacity) [[unlikely]]
+void RankIndex::splitBelow(Node& node, int height, double rank) {
+  if (height == 0)
+    return;
+  const std::size_t index = node.find(rank);
+  splitBelow(node.child(index), height - 1, rank);
+  if (node.child(index).size == Node::capacity)
     splitChild(node, index);
-  return ahead;
 }
 
 void RankIndex::prefetchLeaf(double rank) const {
@@ -103,18 +113,33 @@ Transaction* RankIndex::lastBelow(double rank) const {
   return static_cast<Transaction*>(node->items[node->find(limit)]);
 }
 
+/// The usual case: `rank` is the lowest, and its leaf holds others.
+bool RankIndex::eraseFromFront(double rank) {
+  Node* leaf = root_;
+  for (int height = height_; height > 0; --height)
+    leaf = &leaf->child(leaf->size - 1);
+  if (leaf->size < 2 || leaf->lowest() != rank)
+    return false;
+  leaf->ranks[--leaf->size] = Node::unused;
+  // This is the likeliest to leave after the next.
+  prefetch(static_cast<Transaction*>(leaf->items[std::max<std::size_t>(leaf->size, 3) - 3]));
+  for (Node* node = root_; node != leaf; node = &node->child(node->size - 1))
+    node->ranks[node->size - 1] = leaf->lowest();
+  return true;
+}
+
 void RankIndex::erase(double rank) {
+  if (eraseFromFront(rank)) [[likely]]
+    return;
   eraseFrom(*root_, height_, rank);
   for (; height_ > 0 && root_->size == 1; --height_)
     recycle(std::exchange(root_, &root_->child(0)), 0);
 }
 
 void RankIndex::eraseFrom(Node& node, int height, double rank) {
-  const std::size_t index = node.lowest() == rank ? node.size - 1 : node.find(rank);
+  const std::size_t index = node.find(rank);
   if (height == 0) {
     node.erase(index);
-    // This is the likeliest to leave after the next.
-    prefetch(static_cast<Transaction*>(node.items[std::max<std::size_t>(index, 3) - 3]));
     return;
   }
   Node& child = node.child(index);

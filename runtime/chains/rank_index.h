@@ -31,7 +31,9 @@ public:
 private:
   struct Node;
 
-  Transaction* insertInto(Node& node, int height, double rank, Transaction& x);
+  void splitAlong(double rank);
+  void splitBelow(Node& node, int height, double rank);
+  bool eraseFromFront(double rank);
   void eraseFrom(Node& node, int height, double rank);
   void splitChild(Node& parent, std::size_t index);
   Node* newNode();

@@ -31,7 +31,9 @@ public:
   constexpr explicit operator bool() const { return present_; }
   constexpr bool isConstant() const { return function_ == nullptr && evaluator_ == nullptr; }
   constexpr bool isSameCode(const Deferred& other) const {
-    return !other.isConstant() && function_ == other.function_ && evaluator_ == other.evaluator_;
+    return other.function_ != nullptr
+               ? function_ == other.function_
+               : other.evaluator_ != nullptr && evaluator_ == other.evaluator_;
   }
 
   GPSSC_INLINE T operator()(Simulation& sim) const {

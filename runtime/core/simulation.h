@@ -105,8 +105,12 @@ public:
   GPSSC_INLINE Transaction& create(std::int32_t priority, double markTime, Features needed) {
     Transaction& x = pool.acquire();
     x.number = x.assemblySet = ++transactionCount;
+    x.current = 0;
+    // These four are one store.
     x.priority = priority;
     x.place = Place::Blocked;
+    x.flags = Flag::None;
+    x.facilitiesOwned = 0;
     x.markTime = markTime;
     if (needed.has(Feature::Lookup))
       enrol(x);

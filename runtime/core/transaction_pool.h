@@ -15,7 +15,7 @@ public:
 
   const Layout& layout() const { return layout_; }
 
-  /// A record with no block, flags, parameters, queue stamp or extras.
+  /// A record with no parameters, queue stamp or extras.
   GPSSC_INLINE Transaction& acquire() {
     if (free_ == nullptr) [[unlikely]]
       grow();
@@ -38,9 +38,7 @@ public:
           slots[i].value = Value();
       }
     }
-    x.current = 0;
     x.place = Place::Terminated;
-    x.flags = Flag::None;
     x.behind = free_;
     free_ = &x;
   }

@@ -48,8 +48,8 @@ void FutureChain::insert(Event event) {
     return;
   if (ladder_ != nullptr)
     ladder_->push(event);
-  else if (list_ == List::Slot && slot_.transaction == nullptr)
-    slot_ = event;
+  else if (slot_.isVacant())
+    slot_.put(event);
   else if (list_ == List::Slot || !tree_.push(event))
     outgrow(event);
 }
@@ -59,7 +59,8 @@ void FutureChain::outgrow(Event event) {
   Vector<Event> events;
   tree_.forEach([&](const Event& listed) { events.push(listed); });
   if (list_ == List::Slot)
-    events.push(std::exchange(slot_, {}));
+    events.push(slot_.event());
+  slot_.close();
   events.push(event);
   if (tree_.capacity() < WinnerTree::largest) {
     tree_.reset(2 * tree_.capacity());
@@ -77,8 +78,8 @@ void FutureChain::outgrow(Event event) {
 
 void FutureChain::cancel(Transaction& x) {
   x.place = Place::Blocked;
-  if (slot_.transaction == &x)
-    slot_ = {};
+  if (slotHoldsEvent() && slot_.event().transaction == &x)
+    slot_.take();
   else if (!timers_.remove(x) && ++staleCount_ > listSize() / 2 + 32)
     rebuild(groups_ != nullptr);
 }
@@ -87,7 +88,7 @@ Event FutureChain::takeFromLadderIfAlone() {
   Event event;
   if (list_ != List::Ladder)
     return {};
-  if (staleCount_ == 0 && ladder_->popIfAloneBefore(timers_.top().time, event)) [[likely]]
+  if (staleCount_ == 0 && ladder_->popIfAloneBefore(timers_.top().time(), event)) [[likely]]
     return event;
   return takeFromLadderOrTimers();
 }
@@ -97,10 +98,10 @@ Event FutureChain::takeFromLadderIfAlone() {
     return {};
   const Event& top = ladder_->top();
   Event event;
-  const bool isTaken = timers_.top().time < top.time
+  const bool isTaken = timers_.top().time() < top.time
                            ? timers_.popIfAlone(event)
                            : (staleCount_ == 0 || !top.isStale()) &&
-                                 ladder_->popIfAloneBefore(timers_.top().time, event);
+                                 ladder_->popIfAloneBefore(timers_.top().time(), event);
   return isTaken ? event : Event();
 }
 
@@ -108,7 +109,7 @@ double FutureChain::nextTime() {
   if (ladder_ != nullptr && ladder_->size() == 0)
     rebuild(groups_ != nullptr);
   tree_.settle();
-  return std::min({timers_.top().time, slot_.time,
+  return std::min({timers_.top().time(), slotHoldsEvent() ? slot_.time() : never,
                    ladder_ != nullptr ? ladder_->top().time : tree_.earliestTime()});
 }
 
@@ -117,16 +118,16 @@ void FutureChain::takeNext(Vector<Event>& due) {
   const double time = nextTime();
   if (time == never)
     return;
-  if (slot_.time == time)
-    due.push(std::exchange(slot_, {}));
+  if (slotHoldsEvent() && slot_.time() == time)
+    due.push(slot_.take());
   if (ladder_ == nullptr)
     tree_.takeAt(time, due);
   for (; ladder_ != nullptr && ladder_->size() != 0 && ladder_->top().time == time; ladder_->pop())
     due.push(ladder_->top());
   if (groups_ != nullptr)
     groups_->takeAt(time, due);
-  for (; timers_.top().time == time; timers_.pop())
-    due.push(timers_.top());
+  while (timers_.top().time() == time)
+    due.push(timers_.pop());
 
   const std::size_t taken = due.size();
   tidy(due, staleCount_ != 0);
@@ -158,8 +159,8 @@ void FutureChain::list(Vector<Event>& events) const {
   events.clear();
   events.reserve(listSize() + Timers::capacity + 1);
   timers_.forEach(add);
-  if (slot_.transaction != nullptr)
-    add(slot_);
+  if (slotHoldsEvent())
+    add(slot_.event());
   tree_.forEach(add);
   if (ladder_ != nullptr)
     ladder_->forEach(add);
@@ -178,6 +179,7 @@ void FutureChain::rebuild(bool groupTies) {
   if (groupTies) {
     groups_ = new TieGroups;
     list_ = List::Grouped;
+    slot_.close();
   }
   for (const Event& event : events)
     if (!timers_.contains(*event.transaction))

@@ -25,8 +25,8 @@ public:
 
   GPSSC_INLINE void schedule(Transaction& x, double time, Features features) {
     stamp(x, time, features);
-    if (list_ == List::Slot && slot_.transaction == nullptr)
-      slot_ = {time, &x};
+    if (slot_.isVacant()) [[likely]]
+      slot_.put({time, &x});
     else if (list_ != List::Tree || !tree_.push({time, &x}))
       insert({time, &x});
   }
@@ -43,22 +43,21 @@ public:
 
   /// Takes the next event if that is simple, which it is not if another has the same time.
   GPSSC_INLINE bool takeIfAlone(Event& event, Features features) {
-    const double timerTime = timers_.top().time;
-    if (list_ == List::Slot) {
-      if (timerTime < slot_.time)
-        return timers_.popIfAlone(event);
-      if (!(slot_.time < timerTime)) [[unlikely]]
+    const EventSlot& timer = timers_.top();
+    if (timer.isBefore(slot_))
+      return timers_.popIfAlone(event);
+    if (list_ == List::Slot) [[likely]] {
+      if (!slot_.isBefore(timer)) [[unlikely]]
         return false;
-      event = slot_;
-      slot_ = {};
+      event = slot_.take();
       return true;
     }
     if (list_ == List::Tree) [[likely]] {
       tree_.settle();
-      if (tree_.isSurelyAfter(timerTime))
+      if (tree_.isSurelyAfter(timer))
         return timers_.popIfAlone(event);
       event = tree_.top();
-      if (tree_.topIsInDoubt() || !(event.time < timerTime) ||
+      if (tree_.topIsInDoubt() || !tree_.isSurelyBefore(timer) ||
           (features.has(Feature::Displacement) && event.isStale())) [[unlikely]]
         return false;
       tree_.pop();
@@ -92,6 +91,8 @@ private:
     x.ticket = ++tickets_;
   }
 
+  bool slotHoldsEvent() const { return list_ == List::Slot && !slot_.isVacant(); }
+
   void insert(Event event);
   void insertElsewhere(Event event);
   void outgrow(Event event);
@@ -103,7 +104,7 @@ private:
 
   List list_ = List::Slot;
   std::uint64_t tickets_ = 0;
-  Event slot_;
+  EventSlot slot_; ///< Closed, unless it is the list.
   Timers timers_;
   WinnerTree tree_;
   Ladder* ladder_ = nullptr;

@@ -71,7 +71,7 @@ void Ladder::prefetch() const {
     families_.prefetchRelatives({coming.data(), count});
   }
   for (std::size_t i = batch / 4; i < std::min(left, batch + batch / 4); ++i)
-    __builtin_prefetch(next_[i].transaction, 1);
+    runtime::prefetch(next_[i].transaction);
 }
 
 inline void Ladder::place(Event event) {
@@ -165,7 +165,7 @@ void Ladder::plan() {
   const bool hasHistory = pops_ > 0 && earliest > start_;
   const double gap = hasHistory ? (earliest - start_) / static_cast<double>(pops_)
                                 : (sum / count - earliest) / count;
-  const double perBucket = std::clamp(count / 64, 16.0, 4096.0);
+  const double perBucket = std::clamp(count / 16, 16.0, 4096.0);
   const auto buckets = static_cast<std::size_t>(std::max(8 * count / perBucket, 256.0));
 
   std::vector<Bucket> old = std::exchange(buckets_, std::vector<Bucket>(buckets + 1));

@@ -2,7 +2,7 @@
 // they are cheaper here than among the other events.
 #pragma once
 
-#include "runtime/events/event.h"
+#include "runtime/events/event_slot.h"
 
 namespace gpssc::runtime {
 
@@ -10,35 +10,42 @@ class Timers {
 public:
   static constexpr std::size_t capacity = 4;
 
-  /// It never comes if there are none.
-  GPSSC_INLINE const Event& top() const { return top_; }
+  GPSSC_INLINE const EventSlot& top() const { return top_; }
 
   /// False if there is no room.
   GPSSC_INLINE bool push(Event event) {
-    if (top_.transaction == nullptr) [[likely]] {
-      top_ = event;
+    if (top_.isVacant()) [[likely]] {
+      top_.put(event);
       return true;
     }
     if (laterCount_ == capacity - 1) [[unlikely]]
       return false;
-    if (event.time < top_.time) {
-      later_[laterCount_++] = top_;
-      top_ = event;
+    if (event.time < top_.event().time) {
+      later_[laterCount_++] = top_.event();
+      top_.put(event);
     } else {
       insertLater(event);
     }
     return true;
   }
 
-  GPSSC_INLINE void pop() { top_ = laterCount_ != 0 ? later_[--laterCount_] : Event(); }
+  /// There must be one.
+  GPSSC_INLINE Event pop() {
+    const Event event = top_.take();
+    if (laterCount_ != 0)
+      top_.put(later_[--laterCount_]);
+    return event;
+  }
 
-  /// False if there is none, or if the next has the same time.
+  /// The same, but false if the next has the same time.
   GPSSC_INLINE bool popIfAlone(Event& event) {
-    if (laterCount_ != 0 ? !(top_.time < later_[laterCount_ - 1].time)
-                         : top_.transaction == nullptr) [[unlikely]]
+    if (laterCount_ == 0) [[likely]] {
+      event = top_.take();
+      return true;
+    }
+    if (!(top_.event().time < later_[laterCount_ - 1].time)) [[unlikely]]
       return false;
-    event = top_;
-    pop();
+    event = pop();
     return true;
   }
 
@@ -48,8 +55,8 @@ public:
 
   template <class Visit>
   void forEach(Visit visit) const {
-    if (top_.transaction != nullptr)
-      visit(top_);
+    if (!top_.isVacant())
+      visit(top_.event());
     for (std::size_t i = 0; i < laterCount_; ++i)
       visit(later_[i]);
   }
@@ -57,7 +64,7 @@ public:
 private:
   void insertLater(Event event);
 
-  Event top_;
+  EventSlot top_;
   std::size_t laterCount_ = 0;
   Event later_[capacity - 1]; ///< Latest first.
 };

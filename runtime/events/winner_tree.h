@@ -7,7 +7,7 @@
 // A pop leaves a hole for the next push to fill, so that the pair costs one climb.
 #pragma once
 
-#include "runtime/events/event.h"
+#include "runtime/events/event_slot.h"
 
 namespace gpssc::runtime {
 
@@ -48,8 +48,12 @@ public:
     climb(slot, emptyKey(slot));
   }
 
-  GPSSC_INLINE bool isSurelyAfter(double time) const {
-    return __builtin_bit_cast(std::uint64_t, time) < (topKey_ & ~slotMask);
+  GPSSC_INLINE bool isSurelyAfter(const EventSlot& other) const {
+    return other.key() < (topKey_ & ~slotMask);
+  }
+  /// False if it is empty.
+  GPSSC_INLINE bool isSurelyBefore(const EventSlot& other) const {
+    return (topKey_ | slotMask) < other.key() && topKey_ < emptyKey(0);
   }
   GPSSC_INLINE const Event& top() const { return slots_[topKey_ & slotMask].event; }
   GPSSC_INLINE bool topIsInDoubt() const { return slots_[topKey_ & slotMask].inDoubt; }

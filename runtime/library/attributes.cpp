@@ -5,6 +5,10 @@
 
 namespace gpssc::runtime::library {
 
+double evaluateVariable(Simulation& sim, const Variable& definition) {
+  return sim.nested([&] { return definition.expression(sim); });
+}
+
 double groupSize(Simulation& sim, TransactionGroup& group) {
   return static_cast<double>(sim.consult(group).members().size());
 }

@@ -80,11 +80,14 @@ GPSSC_INLINE double function(Simulation& sim, const Function& definition) {
   return definition.evaluate(sim);
 }
 
-/// `likely` is the expression that analysis expects the variable to have, which can be inlined.
+double evaluateVariable(Simulation& sim, const Variable& definition);
+
+/// `likely` is the expression that analysis expects the variable to have, which can be inlined. It
+/// evaluates no other definition, so it cannot recurse.
 GPSSC_INLINE double variable(Simulation& sim, const Variable& definition, Deferred<double> likely) {
-  return sim.nested([&] {
-    return definition.expression.isSameCode(likely) ? likely(sim) : definition.expression(sim);
-  });
+  if (definition.expression.isSameCode(likely)) [[likely]]
+    return likely(sim);
+  return evaluateVariable(sim, definition);
 }
 
 // --- Of blocks
