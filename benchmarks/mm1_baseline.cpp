@@ -3,7 +3,7 @@
 // It makes the same draws in the same order and keeps the same statistics, so it prints the figures
 // of the model's FACILITY and QUEUE rows. It uses all that is known of this one system: at most two
 // events are pending, ties need no shuffle, and no statistic needs a record for each customer.
-#include "runtime/random/stream.h"
+#include "runtime/random/randomness.h"
 
 #include <algorithm>
 #include <cstdio>
@@ -43,8 +43,8 @@ struct Statistics {
 };
 
 Statistics simulate(long customers) {
-  gpssc::runtime::SpareNormal spare;
-  gpssc::runtime::Stream stream(1, spare);
+  gpssc::runtime::Randomness randomness{{gpssc::runtime::Generator::World}};
+  gpssc::runtime::Stream stream(1, randomness);
   Level teller;
   Level line;
   long longestLine = 0;

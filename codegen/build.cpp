@@ -1,6 +1,6 @@
 #include "codegen/build.h"
 
-#include "codegen/emit.h"
+#include "support/scratch_directory.h"
 
 #include <llvm/ADT/SmallString.h>
 #include <llvm/Support/CachePruning.h>
@@ -21,26 +21,6 @@ namespace fs = std::filesystem;
 
 /// llvm::pruneCache() removes only files whose names start so.
 constexpr std::string_view entryPrefix = "llvmcache-";
-
-/// A private temporary directory that is removed with all that it holds.
-class ScratchDirectory {
-public:
-  ScratchDirectory() {
-    if (mkdtemp(path_.data()) == nullptr)
-      throw std::system_error(errno, std::generic_category(), "cannot make " + path_);
-  }
-  ScratchDirectory(const ScratchDirectory&) = delete;
-  ScratchDirectory& operator=(const ScratchDirectory&) = delete;
-  ~ScratchDirectory() {
-    std::error_code ignored;
-    fs::remove_all(path_, ignored);
-  }
-
-  fs::path path() const { return path_; }
-
-private:
-  std::string path_ = fs::absolute(fs::temp_directory_path()) / "gpssc-XXXXXX";
-};
 
 std::optional<fs::path> openCache() {
   llvm::SmallString<128> parent;
@@ -76,17 +56,18 @@ std::optional<Executable> lookUp(const fs::path& entry) {
 
 } // namespace
 
-Executable build(const frontend::Model& model, Caching caching) {
-  const std::string source = emit(model);
-  const Toolchain toolchain(model.translatesAtRunTime);
+Executable build(const frontend::Model& model, Target target, Caching caching) {
+  const std::string source = emit(model, target);
+  const Toolchain toolchain(model.translatesAtRunTime, target);
   const std::optional<fs::path> cache = caching == Caching::Use ? openCache() : std::nullopt;
-  const fs::path entry = cache.value_or("") / (std::string(entryPrefix) + toolchain.digest(source));
+  const fs::path entry =
+      cache ? *cache / (std::string(entryPrefix) + toolchain.digest(source)) : "";
   if (std::optional<Executable> cached = cache ? lookUp(entry) : std::nullopt)
     return std::move(*cached);
 
   // Not in the cache, where other runs could prune the files of a slow build.
   const ScratchDirectory scratch;
-  const fs::path built = scratch.path() / "model";
+  const fs::path built = scratch / "model";
   toolchain.compile(source, built);
   if (!cache)
     return Executable(built);

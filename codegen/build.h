@@ -14,6 +14,6 @@ namespace gpssc::codegen {
 enum class Caching : std::uint8_t { Use, Bypass };
 
 /// Throws BuildError and std::system_error.
-Executable build(const frontend::Model& model, Caching caching);
+Executable build(const frontend::Model& model, Target target, Caching caching);
 
 } // namespace gpssc::codegen

@@ -35,8 +35,8 @@ bool isTooLargeToOptimise(const Model& model) {
 
 class Emitter {
 public:
-  explicit Emitter(const Model& model)
-      : model_(model), isCompact_(isTooLargeToOptimise(model)),
+  Emitter(const Model& model, Target target)
+      : model_(model), target_(target), isCompact_(isTooLargeToOptimise(model)),
         unit_{model, isCompact_ ? "[[clang::optnone]] " : ""} {}
 
   std::string emit() && {
@@ -48,6 +48,7 @@ public:
     writeConstants(unit_, code_);
     writeProcedures();
     writeCommands();
+    writePlots();
     writeBlocks();
     writeEngine();
     writeProgram(unit_, code_);
@@ -55,7 +56,8 @@ public:
     code_.open("int main(int argc, char** argv)");
     code_.line("using namespace gpssc::runtime;");
     code_.line("CompiledModel engine;");
-    code_.line("return executableMain(argc, argv, program, engine);");
+    code_.line("return executableMain(argc, argv, program, engine{});",
+               target_ == Target::Mpi ? ", joinMpi" : "");
     code_.close();
     return code_.text();
   }
@@ -96,6 +98,18 @@ private:
     }
   }
 
+  void writePlots() {
+    for (std::size_t i = 0; i < model_.plots.size(); ++i) {
+      const std::string name = identifier("plot", i);
+      Code function;
+      function.open("double {}(Simulation& sim)", name);
+      function.line("return {};",
+                    ExpressionWriter(unit_, function, name, false).write(*model_.plots[i].value));
+      function.close("\n");
+      append(0, function);
+    }
+  }
+
   std::string blockFunction(BlockNumber number) const {
     const Block& block = model_.blocks[number - 1];
     return identifier(block.label + ' ' + std::string(block.form->verb), number);
@@ -132,8 +146,9 @@ private:
     Code operands;
     ExpressionWriter exprs(unit_, operands, name, true);
     std::string step = exprs.call(block.form->function, "e", block.arguments);
-    if (block.features.has(Feature::Yields))
-      step = fmt::format("e.unlessOutranked({})", step);
+    if (block.features.has(Feature::Yields) || block.features.has(Feature::Stepwise) ||
+        exitsOf(block, block.site).mayJump())
+      step = fmt::format("e.leave({})", step);
 
     const std::vector<BlockNumber> successors = directSuccessors(block);
     if (exprs.holdsValues()) {
@@ -187,6 +202,7 @@ private:
 
   void writeEngine() {
     code_.open("struct CompiledModel final : Engine");
+    code_.line("Engine* clone() const override {{ return new CompiledModel; }}\n");
     code_.open("void run(Simulation& sim) override");
     code_.line("Transaction none;");
     code_.open("while (sim.terminationCount > 0)");
@@ -207,9 +223,22 @@ private:
     code_.close(";");
     code_.line("commands[command](sim);");
     code_.close();
+    if (!model_.plots.empty())
+      writePlotSupport();
     if (model_.translatesAtRunTime)
       writeLateCommandSupport();
     code_.close(";\n");
+  }
+
+  void writePlotSupport() {
+    code_.blankLine();
+    code_.open("double plot(Simulation& sim, std::uint32_t index) override");
+    code_.open("static constexpr double (*plots[])(Simulation&) =");
+    for (std::size_t i = 0; i < model_.plots.size(); ++i)
+      code_.line("{},", identifier("plot", i));
+    code_.close(";");
+    code_.line("return plots[index](sim);");
+    code_.close();
   }
 
   void writeLateCommandSupport() {
@@ -231,6 +260,7 @@ private:
   }
 
   const Model& model_;
+  Target target_;
   bool isCompact_;
   Unit unit_;
   Code code_;
@@ -238,8 +268,8 @@ private:
 
 } // namespace
 
-std::string emit(const Model& model) {
-  return Emitter(model).emit();
+std::string emit(const Model& model, Target target) {
+  return Emitter(model, target).emit();
 }
 
 } // namespace gpssc::codegen

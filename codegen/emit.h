@@ -9,6 +9,9 @@
 
 namespace gpssc::codegen {
 
-std::string emit(const frontend::Model& model);
+/// What kind of executable the file is for.
+enum class Target : std::uint8_t { Standalone, Mpi };
+
+std::string emit(const frontend::Model& model, Target target = Target::Standalone);
 
 } // namespace gpssc::codegen

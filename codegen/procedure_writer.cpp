@@ -69,6 +69,8 @@ private:
       code_.line("  break;");
     });
     write(statement.body);
+    code_.line("sim.procedureSite = {};", statement.site);
+    code_.line("sim.countTurn();");
     code_.close();
   }
 
@@ -94,6 +96,8 @@ private:
         writeWhile(statement);
         break;
       case Goto:
+        code_.line("sim.procedureSite = {};", statement.site);
+        code_.line("sim.countTurn();");
         code_.line("goto {};", label(statement.index));
         break;
       case Label:

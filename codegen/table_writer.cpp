@@ -60,11 +60,21 @@ void writeProgram(const Unit& unit, Code& code) {
   const auto nameOrNone = [&](NameId name) {
     return name != noName ? "name::" + unit.nameConstant(name) : "noName";
   };
+  const auto sources = writeTable(
+      code, "SourceText", "sourceTable", model.sources.files().size(), [&](std::size_t i) {
+        const SourceFile& file = model.sources.files()[i];
+        std::string row = codegen::quoted(file.name()) + ",\n   \"\"";
+        for (std::uint32_t line = 1; line <= file.lineCount(); ++line)
+          row += fmt::format("\n   \"{}\\n\"", escaped(file.line(line)));
+        return fmt::format("{},\n   {}", row, file.text().size());
+      });
   const auto sites = writeTable(code, "Site", "siteTable", model.sites.size(), [&](std::size_t i) {
     const auto [file, line, column] = model.sites[i];
-    return fmt::format("{}, {}, {}, {}", codegen::quoted(model.sources[file].name()), line, column,
-                       codegen::quoted(model.textOf(static_cast<SiteId>(i + 1))));
+    return fmt::format("{}, {}, {}", file, line, column);
   });
+  const auto plots =
+      writeTable(code, "const char*", "plotTable", model.plots.size(),
+                 [&](std::size_t i) { return codegen::quoted(model.plots[i].text); });
   const auto blocks =
       writeTable(code, "BlockInfo", "blockTable", model.blocks.size(), [&](std::size_t i) {
         const Block& block = model.blocks[i];
@@ -96,21 +106,30 @@ void writeProgram(const Unit& unit, Code& code) {
   const Settings& settings = model.settings;
   code.open("constexpr Program program =");
   code.line(".title = {},", codegen::quoted(model.title));
+  code.line(".sources = {},", sources);
   code.line(".sites = {},", sites);
   code.line(".blocks = {},", blocks);
   code.line(".names = {},", names);
   code.line(".bindings = {},", bindings);
   code.line(".tunables = {},", tunables);
   code.line(".procedures = {},", procedures);
+  code.line(".plots = {},", plots);
+  code.line(".ownSourceCount = {},", model.ownSourceCount);
   code.line(".commandCount = {},", model.commands.size());
   code.line(".startCount = {},", model.startCount());
   code.line(".runsWithoutStart = {},", model.runsWithoutStart());
-  code.line(".starMultiplies = {},", settings.starMultiplies);
+  code.line(".conducts = {},", model.conducts());
+  code.line(".tracesAll = {},", model.tracesAll);
   code.line(".layout = {{.hasQueueStamp = {}, .parameterSlots = {}}},",
             model.features.has(Feature::QueueStamps), model.parameterSlots);
   code.line(".features = features,");
-  code.line(".settings = {{.tieStream = {}, .sixPlaces = {}, .reportMatrices = {}}},",
-            settings.tieStream, settings.sixPlaces, settings.reportMatrices);
+  code.open(".settings =");
+  code.line(".tieStream = {}, .generateStream = {}, .advanceStream = {}, .transferStream = {},",
+            settings.tieStream, settings.generateStream, settings.advanceStream,
+            settings.transferStream);
+  code.line(".starMultiplies = {}, .sixPlaces = {}, .reportMatrices = {},", settings.starMultiplies,
+            settings.sixPlaces, settings.reportMatrices);
+  code.close();
   code.close(";\n");
 }
 

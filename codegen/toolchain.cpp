@@ -1,6 +1,7 @@
 #include "codegen/toolchain.h"
 
 #include "support/files.h"
+#include "support/scratch_directory.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/BLAKE3.h>
@@ -17,12 +18,47 @@ constexpr std::string_view advice = "; install the packages clang-19 and lld-19,
                                     "to a clang++ of version 19 or later. --engine interpreted "
                                     "needs no compiler";
 
+constexpr std::string_view mpiLibrary = GPSSC_MPI_LIBRARY;
+
 std::string findCompiler() {
   const char* chosen = std::getenv("GPSSC_CXX");
-  const std::string name = chosen != nullptr ? chosen : GPSSC_MODEL_COMPILER;
+  const fs::path configured = GPSSC_MODEL_COMPILER;
+  const std::string name = chosen != nullptr        ? chosen
+                           : fs::exists(configured) ? configured
+                                                    : configured.filename();
   if (const auto found = llvm::sys::findProgramByName(name); found && fs::exists(*found))
     return *found;
   throw BuildError("cannot find the C++ compiler " + name + std::string(advice));
+}
+
+struct Outcome {
+  bool succeeded;
+  std::string output;
+};
+
+Outcome execute(const std::vector<llvm::StringRef>& command, const fs::path& directory) {
+  // Variables such as CPATH would change the executable without changing its digest.
+  const char* path = std::getenv("PATH");
+  const std::string searchPath = std::string("PATH=") + (path != nullptr ? path : "/usr/bin:/bin");
+  const std::string temporaries = "TMPDIR=" + directory.string();
+  const std::vector<llvm::StringRef> environment = {searchPath, temporaries};
+
+  const std::string log = directory / "log";
+  std::string failure;
+  const int status = llvm::sys::ExecuteAndWait(command[0], command, environment,
+                                               {llvm::StringRef(), log, log}, 0, 0, &failure);
+  return {status == 0, failure + (fs::exists(log) ? readFile(log, std::size_t{1} << 30) : "")};
+}
+
+/// Its own first line about itself.
+std::string versionOf(const std::string& compiler) {
+  const std::string said = execute({compiler, "--version"}, ScratchDirectory().path()).output;
+  return said.substr(0, said.find('\n'));
+}
+
+bool isSuitable(const std::string& version) {
+  return std::strtol(llvm::StringRef(version).split("clang version ").second.str().c_str(), nullptr,
+                     10) >= 19;
 }
 
 /// It changes whenever the file is replaced.
@@ -33,7 +69,7 @@ std::string identityOf(const fs::path& file) {
 
 } // namespace
 
-Toolchain::Toolchain(bool withFrontEnd)
+Toolchain::Toolchain(bool withFrontEnd, Target target)
     : driver_(fs::read_symlink("/proc/self/exe")), compiler_(findCompiler()) {
   const fs::path prefix = driver_.parent_path().parent_path();
   flags_ = {"-std=c++20",
@@ -52,7 +88,8 @@ Toolchain::Toolchain(bool withFrontEnd)
             "-fuse-ld=lld",
             "-Wl,--gc-sections"};
   if (std::string_view(GPSSC_SANITIZE).empty())
-    flags_.insert(flags_.end(), {"-static", "-Wl,--discard-all"});
+    flags_.insert(flags_.end(),
+                  {target == Target::Mpi ? "-pthread" : "-static", "-Wl,--discard-all"});
   else
     flags_.insert(flags_.end(), {"-fsanitize=" GPSSC_SANITIZE, "-fno-sanitize-recover=all",
                                  "-DGPSSC_SANITIZED", "-O1"});
@@ -61,11 +98,20 @@ Toolchain::Toolchain(bool withFrontEnd)
   if (withFrontEnd)
     names.insert(names.begin(), {"gpssc_interpreter", "gpssc_frontend", "gpssc_grammar",
                                  "antlr4-runtime", "uuid"});
+  if (target == Target::Mpi && mpiLibrary.empty())
+    throw BuildError(
+        "this gpssc was built without MPI; install libopenmpi-dev, and build it again");
+  if (target == Target::Mpi && !fs::exists(mpiLibrary))
+    throw BuildError("--mpi needs the packages libopenmpi-dev and openmpi-bin");
+  if (target == Target::Mpi)
+    names.insert(names.begin(), "gpssc_mpi");
   for (const std::string& name : names) {
     libraries_.push_back(prefix / "lib/gpssc" / ("lib" + name + ".a"));
     if (!fs::exists(libraries_.back()))
       throw BuildError("gpssc's installation lacks " + libraries_.back());
   }
+  if (target == Target::Mpi)
+    libraries_.emplace_back(mpiLibrary);
 }
 
 std::string Toolchain::digest(const std::string& source) const {
@@ -82,27 +128,35 @@ std::string Toolchain::digest(const std::string& source) const {
 void Toolchain::compile(const std::string& source, const fs::path& executable) const {
   const std::string output = executable;
   const std::string input = output + ".cpp";
-  const std::string log = output + ".log";
   if (!(std::ofstream(input, std::ios::binary) << source << std::flush))
     throw BuildError("cannot write " + input);
 
   std::vector<llvm::StringRef> arguments = {compiler_, input, "-o", output};
   arguments.insert(arguments.end(), flags_.begin(), flags_.end());
   arguments.insert(arguments.end(), libraries_.begin(), libraries_.end());
-  // Variables such as CPATH would change the executable without changing its digest.
-  const char* path = std::getenv("PATH");
-  const std::string searchPath = std::string("PATH=") + (path != nullptr ? path : "/usr/bin:/bin");
-  const std::string temporaries = "TMPDIR=" + executable.parent_path().string();
-  const std::vector<llvm::StringRef> environment = {searchPath, temporaries};
-
-  std::string failure;
-  const int status = llvm::sys::ExecuteAndWait(compiler_, arguments, environment,
-                                               {llvm::StringRef(), log, log}, 0, 0, &failure);
-  if (status == 0 && fs::exists(output))
+  const Outcome outcome = execute(arguments, executable.parent_path());
+  if (outcome.succeeded && fs::exists(output))
     return;
-  const std::string said = fs::exists(log) ? readFile(log, std::size_t{1} << 30) : "";
-  throw BuildError("the C++ compiler " + compiler_ + " failed" + std::string(advice) + ".\n" +
-                   failure + said.substr(0, 2000));
+  if (!isSuitable(versionOf(compiler_)))
+    throw BuildError("the C++ compiler " + compiler_ + " is not clang 19 or later" +
+                     std::string(advice));
+  const bool lacksLinker = outcome.output.find("invalid linker name") != std::string::npos;
+  throw BuildError("the C++ compiler " + compiler_ + " failed" +
+                   std::string(lacksLinker ? advice : "; --engine interpreted needs no compiler") +
+                   ".\n" + outcome.output.substr(0, 2000));
+}
+
+std::string describeToolchain() {
+  std::string compiler;
+  try {
+    const std::string path = findCompiler();
+    const std::string version = versionOf(path);
+    compiler = path + ", " + version + (isSuitable(version) ? ", with lld" : std::string(advice));
+  } catch (const BuildError& error) {
+    compiler = error.what();
+  }
+  return "compiler: " + compiler +
+         "\nMPI: " + std::string(mpiLibrary.empty() ? "not built in" : mpiLibrary);
 }
 
 } // namespace gpssc::codegen

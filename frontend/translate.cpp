@@ -4,6 +4,7 @@
 #include "frontend/check/checks.h"
 #include "frontend/input/settings.h"
 #include "frontend/lower/lower.h"
+#include "frontend/lower/watched.h"
 
 namespace gpssc::frontend {
 namespace {
@@ -31,6 +32,8 @@ std::unique_ptr<Translation> translate(const ModelOptions& options) {
 
   Loader loader(options, model.settings.starMultiplies, model.sources, diagnostics);
   translation->syntax = loader.loadModel();
+  model.ownSourceCount = static_cast<std::uint32_t>(model.sources.files().size());
+  model.tracesAll = options.tracesAll;
   const auto parseCommands = [&](const std::string& text, Location at) {
     return loader.loadText(
         model.sources[at.file].name() + ':' + std::to_string(at.line) + ": DoCommand", text);
@@ -40,6 +43,13 @@ std::unique_ptr<Translation> translate(const ModelOptions& options) {
     return translation;
 
   warnOfUndefined(model, diagnostics);
+  for (const std::string& text : options.plots)
+    recovering(diagnostics, [&] {
+      model.plots.push_back(
+          {text, lowerWatched("--plot", text, Watching::Model, model, diagnostics)});
+    });
+  if (diagnostics.hasErrors())
+    return translation;
   if (options.lint)
     lint(model, diagnostics);
   if (options.specialize)

@@ -10,6 +10,8 @@ namespace gpssc::frontend {
 
 struct ModelOptions : InputOptions {
   std::vector<std::string> settings; ///< Each NAME=VALUE.
+  std::vector<std::string> plots;    ///< Each an expression.
+  bool tracesAll = false;
   bool specialize = true;
   bool lint = false; ///< Also warn of what makes a model silently wrong.
 };

@@ -1,7 +1,7 @@
 #include "interpreter/interpreter.h"
 
-#include "runtime/control/executable.h"
 #include "runtime/core/scheduler.h"
+#include "runtime/launch/executable.h"
 
 namespace gpssc::interpreter {
 namespace {
@@ -15,12 +15,14 @@ public:
 
 } // namespace
 
-Interpreter::Interpreter(const frontend::Model& model) : blocks_{nullptr} {
+Interpreter::Interpreter(const frontend::Model& model) : model_(model), blocks_{nullptr} {
   for (const frontend::Block& block : model.blocks)
     blocks_.push_back(&builder_.buildBlock(block));
   blocks_.push_back(&builder_.make<PastLastBlock>());
   for (std::size_t i = 0; i < model.allCommandCount(); ++i)
     commands_.push_back({model.command(i).site, builder_.buildCommand(model.command(i))});
+  for (const frontend::Plot& plot : model.plots)
+    plots_.push_back(builder_.build<double>(*plot.value));
   for (const frontend::Procedure& procedure : model.procedures)
     procedures_.emplace_back(builder_, procedure);
 }

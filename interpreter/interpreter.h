@@ -11,9 +11,11 @@ class Interpreter final : public runtime::Engine {
 public:
   explicit Interpreter(const frontend::Model& model);
 
+  Engine* clone() const override { return new Interpreter(model_); }
   void run(Simulation& sim) override;
   Step attempt(Simulation& sim, runtime::Transaction& x, BlockNumber block) override;
   void perform(Simulation& sim, std::uint32_t command) override;
+  double plot(Simulation& sim, std::uint32_t index) override { return plots_[index](sim); }
   Value call(Simulation& sim, std::uint32_t procedure, runtime::Span<Value> arguments) override;
   void interpret(Simulation& sim, const Value& text) override;
 
@@ -23,9 +25,11 @@ private:
     Deferred<Value> code;
   };
 
+  const frontend::Model& model_;
   Builder builder_;
   std::vector<const BlockNode*> blocks_; ///< By number, with one more past the last.
   std::vector<Command> commands_;
+  std::vector<Deferred<double>> plots_;
   std::vector<ProcedureCode> procedures_;
 };
 

@@ -1,20 +1,21 @@
-// A DoCommand whose text is built during the run. Both engines use this: it needs nothing but the
-// running simulation, and so works inside a built executable.
+#include "interpreter/late_commands.h"
+
 #include "frontend/lower/lower.h"
+#include "frontend/lower/watched.h"
 #include "frontend/parse/parse.h"
-#include "interpreter/builder.h"
-#include "runtime/control/executable.h"
 #include "runtime/control/session.h"
 #include "runtime/core/value_text.h"
 #include "runtime/entities/inventory.h"
+#include "runtime/launch/executable.h"
 #include "support/text.h"
 
-namespace gpssc::runtime {
+namespace gpssc::interpreter {
 namespace {
 
 /// As much of the model as a command can refer to.
 void outline(const Simulation& sim, frontend::Model& model) {
-  for (const NameRecord& record : sim.inventory.names)
+  model.settings = sim.program.settings;
+  for (const runtime::NameRecord& record : sim.inventory.names)
     model.intern(record.text);
   for (std::size_t i = 0; i < sim.program.names.size(); ++i)
     model.names[i].location = sim.program.names[i].location;
@@ -23,30 +24,26 @@ void outline(const Simulation& sim, frontend::Model& model) {
   model.blocks.resize(sim.program.blocks.size());
 }
 
-/// A string from a data stream can hold any bytes, and the lexer takes only UTF-8.
-std::string validText(std::string_view bytes) {
-  std::string text;
-  for (; !bytes.empty(); bytes.remove_prefix(firstCharacter(bytes).size))
-    appendCharacter(text, firstCharacter(bytes).code);
-  return text;
+void check(const frontend::Diagnostics& diagnostics, const frontend::Model& model) {
+  if (diagnostics.hasErrors())
+    throw Untranslatable(diagnostics.render(model.sources, false));
 }
 
 } // namespace
 
-void interpretCommand(Simulation& sim, const Value& text) {
+void performText(Simulation& sim, const std::string& origin, const std::string& text) {
   frontend::Model model;
   outline(sim, model);
   frontend::Diagnostics diagnostics;
-  const frontend::FileId file = model.sources.add("DoCommand", validText(toText(text)));
-  lowerCommands(parse(model.sources, file, sim.program.starMultiplies, diagnostics), model,
-                diagnostics);
-  if (diagnostics.hasErrors())
-    fail("DoCommand cannot translate its text:\n%s",
-         diagnostics.render(model.sources, false).c_str());
+  // A string from a data stream can hold any bytes, and the lexer takes only UTF-8.
+  const frontend::FileId file = model.sources.add(origin, withValidCharacters(text));
+  lowerCommands(parse(model.sources, file, model.settings.starMultiplies, diagnostics), origin,
+                model, diagnostics);
+  check(diagnostics, model);
   for (std::size_t i = sim.inventory.names.size(); i < model.names.size(); ++i)
     sim.addName(model.names[i].text.c_str());
 
-  const auto builder = std::make_shared<interpreter::Builder>();
+  const auto builder = std::make_shared<Builder>();
   for (const frontend::Action& command : model.commands) {
     if (command.form->has(frontend::KeepsCode))
       sim.session.keep(builder);
@@ -54,4 +51,25 @@ void interpretCommand(Simulation& sim, const Value& text) {
   }
 }
 
-} // namespace gpssc::runtime
+Deferred<double> buildWatched(const Simulation& sim, const std::string& origin,
+                              const std::string& text, Builder& builder) {
+  frontend::Model model;
+  outline(sim, model);
+  frontend::Diagnostics diagnostics;
+  const Expr* value = nullptr;
+  recovering(diagnostics, [&] {
+    value = lowerWatched(origin, text, frontend::Watching::ModelAndTransaction, model, diagnostics);
+  });
+  check(diagnostics, model);
+  return builder.build<double>(*value);
+}
+
+} // namespace gpssc::interpreter
+
+void gpssc::runtime::interpretCommand(Simulation& sim, const Value& text) {
+  try {
+    interpreter::performText(sim, "DoCommand", toText(text));
+  } catch (const interpreter::Untranslatable& error) {
+    fail("DoCommand cannot translate its text:\n%s", error.what());
+  }
+}

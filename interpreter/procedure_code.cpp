@@ -56,7 +56,7 @@ void ProcedureCode::flatten(Builder& builder, const std::vector<frontend::Statem
       instructions_.push_back({Return, site, 0, builder.build<Value>(*statement.expr)});
       break;
     case Kind::Goto:
-      instructions_.push_back({Jump, site, statement.index});
+      instructions_.push_back({Repeat, site, statement.index});
       break;
     case Kind::Label:
       place(statement.index);
@@ -70,8 +70,10 @@ void ProcedureCode::flatten(Builder& builder, const std::vector<frontend::Statem
       instructions_.push_back(
           {JumpUnless, site, otherwise, {}, builder.build<double>(*statement.expr)});
       flatten(builder, statement.body);
-      if (statement.kind == Kind::While || !statement.otherwise.empty())
-        instructions_.push_back({Jump, site, statement.kind == Kind::While ? test : end});
+      if (statement.kind == Kind::While)
+        instructions_.push_back({Repeat, site, test});
+      else if (!statement.otherwise.empty())
+        instructions_.push_back({Jump, site, end});
       place(otherwise);
       flatten(builder, statement.otherwise);
       place(end);
@@ -120,6 +122,10 @@ Value ProcedureCode::execute(Simulation& sim) const {
       break;
     case StoreCounter:
       frame_.numbers[instruction.operand] = static_cast<double>(instruction.counter(sim));
+      break;
+    case Repeat:
+      sim.countTurn();
+      next = labels_[instruction.operand];
       break;
     case JumpUnless:
       if (instruction.number(sim) != 0)

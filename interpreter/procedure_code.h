@@ -19,6 +19,7 @@ private:
       StoreNumber,
       StoreCounter,
       Jump,
+      Repeat, ///< A jump that may close a loop.
       JumpUnless,
       Return
     };

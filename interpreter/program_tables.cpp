@@ -12,10 +12,12 @@ runtime::Span<T> spanOf(const std::vector<T>& elements) {
 
 ProgramTables::ProgramTables(const frontend::Model& model) {
   const auto keep = [&](std::string_view text) { return texts_.emplace_back(text).c_str(); };
-  for (frontend::SiteId site = 1; site <= model.sites.size(); ++site) {
-    const auto [file, line, column] = model.locationOf(site);
-    sites_.push_back({model.sources[file].name().c_str(), line, column, keep(model.textOf(site))});
-  }
+  for (const frontend::SourceFile& file : model.sources.files())
+    sources_.push_back({file.name().c_str(), file.text().data(), file.text().size()});
+  for (const auto& [file, line, column] : model.sites)
+    sites_.push_back({file, line, column});
+  for (const frontend::Plot& plot : model.plots)
+    plots_.push_back(plot.text.c_str());
   for (const frontend::Block& block : model.blocks)
     blocks_.push_back({block.label.c_str(), keep(block.form->verb), blockTypeOf(*block.form),
                        block.features.has(Feature::Counted)});
@@ -27,16 +29,20 @@ ProgramTables::ProgramTables(const frontend::Model& model) {
     procedures_.push_back({procedure.name, procedure.arity, procedure.isExperiment});
 
   program_ = {.title = model.title.c_str(),
+              .sources = spanOf(sources_),
               .sites = spanOf(sites_),
               .blocks = spanOf(blocks_),
               .names = spanOf(names_),
               .bindings = spanOf(model.bindings),
               .tunables = spanOf(tunables_),
               .procedures = spanOf(procedures_),
+              .plots = spanOf(plots_),
+              .ownSourceCount = model.ownSourceCount,
               .commandCount = static_cast<std::uint32_t>(model.commands.size()),
               .startCount = model.startCount(),
               .runsWithoutStart = model.runsWithoutStart(),
-              .starMultiplies = model.settings.starMultiplies,
+              .conducts = model.conducts(),
+              .tracesAll = model.tracesAll,
               .layout = {model.features.has(Feature::QueueStamps), model.parameterSlots},
               .features = model.features,
               .settings = model.settings};

@@ -17,6 +17,8 @@ public:
 
 private:
   std::deque<std::string> texts_;
+  std::vector<runtime::SourceText> sources_;
+  std::vector<const char*> plots_;
   std::vector<runtime::Site> sites_;
   std::vector<runtime::BlockInfo> blocks_;
   std::vector<runtime::NameInfo> names_;

@@ -101,6 +101,14 @@ Result checked(Result result, const fs::path& path) {
   return result;
 }
 
+/// Renaming over a symbolic link would replace the link, not the file.
+fs::path targetOf(const fs::path& path) {
+  Walk walk;
+  if (!walk.start(path))
+    throwError(ELOOP, path);
+  return walk.place();
+}
+
 class Descriptor {
 public:
   explicit Descriptor(int number) : number_(number) {}
@@ -178,20 +186,21 @@ std::string readFile(const fs::path& path, std::size_t limit) {
   }
 }
 
-void replaceFile(const fs::path& path, std::string_view contents) {
-  // Renaming over a symbolic link would replace the link, not the file.
-  Walk walk;
-  if (!walk.start(path))
-    throwError(ELOOP, path);
-  const fs::path& target = walk.place();
+void checkReplaceable(const fs::path& path) {
+  struct stat old{};
+  if (::stat(path.c_str(), &old) == 0) {
+    if (!S_ISREG(old.st_mode))
+      throwError(S_ISDIR(old.st_mode) ? EISDIR : EINVAL, path);
+    checked(::access(path.c_str(), W_OK), path);
+  }
+  checked(::access((targetOf(path).parent_path() / ".").c_str(), W_OK), path);
+}
 
+void replaceFile(const fs::path& path, std::string_view contents) {
+  checkReplaceable(path);
+  const fs::path target = targetOf(path);
   struct stat old{};
   const bool existed = ::stat(path.c_str(), &old) == 0;
-  if (existed && !S_ISREG(old.st_mode))
-    throwError(S_ISDIR(old.st_mode) ? EISDIR : EINVAL, path);
-  if (existed)
-    checked(::access(target.c_str(), W_OK), path);
-
   const mode_t mode = existed ? old.st_mode & 0777 : 0666;
   fs::path temporary;
   const Descriptor file = createBeside(target, mode, temporary);

@@ -26,4 +26,7 @@ std::string readFile(const std::filesystem::path& path, std::size_t limit);
 /// It keeps its permissions, and a read-only file is refused. Throws std::system_error.
 void replaceFile(const std::filesystem::path& path, std::string_view contents);
 
+/// Throws std::system_error where it is plain that replaceFile() would.
+void checkReplaceable(const std::filesystem::path& path);
+
 } // namespace gpssc

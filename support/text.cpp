@@ -1,6 +1,8 @@
 #include "support/text.h"
 
 #include <array>
+#include <charconv>
+#include <cmath>
 
 namespace gpssc {
 namespace {
@@ -126,6 +128,23 @@ void appendCharacter(std::string& text, char32_t code) {
   text += static_cast<char>(leadMarks[trailing] | code >> 6 * trailing);
   while (trailing-- > 0)
     text += static_cast<char>(0x80 | (code >> 6 * trailing & 0x3f));
+}
+
+std::optional<double> readNumber(std::string_view text) {
+  if (text.starts_with('+'))
+    text.remove_prefix(1);
+  double number = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+  if (error != std::errc() || end != text.end() || !std::isfinite(number))
+    return std::nullopt;
+  return number;
+}
+
+std::string withValidCharacters(std::string_view bytes) {
+  std::string text;
+  for (; !bytes.empty(); bytes.remove_prefix(firstCharacter(bytes).size))
+    appendCharacter(text, firstCharacter(bytes).code);
+  return text;
 }
 
 } // namespace gpssc

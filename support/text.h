@@ -5,6 +5,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -26,6 +27,12 @@ std::size_t characterCount(std::string_view text);
 
 /// The size in bytes of the first `characters` characters, or of all the text if it has fewer.
 std::size_t byteOffset(std::string_view text, std::size_t characters);
+
+/// With a replacement character for each byte that is not valid.
+std::string withValidCharacters(std::string_view bytes);
+
+/// A finite number, and nothing else.
+std::optional<double> readNumber(std::string_view text);
 
 struct Character {
   char32_t code;    ///< replacementCharacter for an invalid byte.

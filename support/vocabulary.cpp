@@ -1,23 +1,26 @@
 #include "support/vocabulary.h"
 
-#include <array>
-
 namespace gpssc {
+namespace {
+
+struct KindInfo {
+  const char* noun;
+  bool needsDefinition;
+};
+
+constexpr KindInfo kinds[] = {
+#define ENTITY(kind, noun, needsDefinition) {noun, needsDefinition},
+#include "support/entities.def"
+};
+
+} // namespace
 
 const char* describe(EntityKind kind) {
-  static constexpr std::array<const char*, entityKindCount> nouns = {
-      "facility",         "storage",       "queue",
-      "user chain",       "table",         "savevalue",
-      "logic switch",     "matrix",        "transaction group",
-      "numeric group",    "function",      "variable",
-      "boolean variable", "random stream", "parameter"};
-  return nouns[static_cast<int>(kind)];
+  return kinds[static_cast<int>(kind)].noun;
 }
 
 bool needsDefinition(EntityKind kind) {
-  using enum EntityKind;
-  return kind == Storage || kind == Table || kind == Matrix || kind == Function ||
-         kind == Variable || kind == BooleanVariable;
+  return kinds[static_cast<int>(kind)].needsDefinition;
 }
 
 } // namespace gpssc

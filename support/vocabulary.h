@@ -18,23 +18,10 @@ enum class Keyword : std::uint8_t {
 #include "support/keywords.def"
 };
 
-/// Everything that a model refers to by number or by name. Each kind has its own numbers.
+/// Each kind has its own numbers.
 enum class EntityKind : std::uint8_t {
-  Facility,
-  Storage,
-  Queue,
-  UserChain,
-  Table,
-  Savevalue,
-  LogicSwitch,
-  Matrix,
-  TransactionGroup,
-  NumericGroup,
-  Function,
-  Variable,
-  BooleanVariable,
-  Stream,
-  Parameter,
+#define ENTITY(kind, ...) kind,
+#include "support/entities.def"
 };
 constexpr int entityKindCount = static_cast<int>(EntityKind::Parameter) + 1;
 
@@ -65,9 +52,13 @@ constexpr std::uint32_t mostBindings = 4096;
 /// What -D can override.
 enum class TunableKind : std::uint8_t { Equate, Savevalue, Capacity, EntityNumber };
 
-/// The model settings of GPSS World that matter at run time.
-struct RuntimeSettings {
+/// The model settings of GPSS World, which --set can change.
+struct Settings {
   std::int64_t tieStream = 1; ///< 0 leaves ties in the order they were scheduled.
+  std::int64_t generateStream = 1;
+  std::int64_t advanceStream = 1;
+  std::int64_t transferStream = 1;
+  bool starMultiplies = false;
   bool sixPlaces = false;
   bool reportMatrices = false;
 };

@@ -10,6 +10,9 @@ target_link_libraries(unit_tests PRIVATE gpssc_codegen gpssc_runtime GTest::gmoc
 add_test(NAME unit COMMAND unit_tests --gtest_brief=1)
 set_tests_properties(unit PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
 
+add_executable(resume_everywhere checkpoints/resume_everywhere.cpp)
+target_link_libraries(resume_everywhere PRIVATE gpssc_interpreter)
+
 add_test(NAME lit
          COMMAND Python3::Interpreter ${LLVM_INSTALL_PREFIX}/build/utils/lit/lit.py -sv
                  --no-progress-bar -Dbuild=${PROJECT_BINARY_DIR} -Dllvm=${LLVM_TOOLS_BINARY_DIR}

@@ -1,4 +1,5 @@
 #include "frontend/analysis/passes.h"
+#include "frontend/model/flow.h"
 
 #include <set>
 
@@ -26,8 +27,11 @@ bool sourcesDiffer(const Model& model) {
 
 void findFeatures(Model& model) {
   Features needed;
-  for (const Block& block : model.blocks)
+  for (const Block& block : model.blocks) {
     needed = needed | block.form->features;
+    if (exitsOf(block, block.site).mayJump())
+      needed = needed | Feature::Branches;
+  }
   for (std::size_t i = 0; i < model.allCommandCount(); ++i)
     needed = needed | model.command(i).form->features;
   model.walkAll([&](const Expr& expr) {
@@ -41,7 +45,12 @@ void findFeatures(Model& model) {
   if (model.translatesAtRunTime)
     needed = needed | Feature::BlockStates | Feature::Strings | Feature::NumberTypes |
              Feature::Lookup | Feature::Stepwise | Feature::Parameters;
-  // A threshold of an integral creates transactions of priority 0.
+  if (model.tracesAll)
+    needed = needed | Feature::Stepwise;
+  // EXECUTE and the thresholds of integrals send transactions anywhere.
+  if (needed.has(Feature::Stepwise))
+    needed = needed | Feature::Branches;
+  // A threshold creates transactions of priority 0.
   if (sourcesDiffer(model) || needed.has(Feature::Stepwise))
     needed = needed | Feature::Priorities;
   if (needed.has(Feature::Retries) || needed.has(Feature::Displacement) ||

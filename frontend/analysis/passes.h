@@ -7,7 +7,8 @@
 namespace gpssc::frontend {
 
 /// The features that vary from block to block.
-constexpr Features blockFeatures = Feature::Counted | Feature::Watched | Feature::Yields;
+constexpr Features blockFeatures =
+    Feature::Counted | Feature::JumpedTo | Feature::Watched | Feature::Yields;
 
 /// Empties the variables and procedures that nothing can evaluate, so that they cost nothing.
 void emptyUnusedDefinitions(Model& model);
@@ -32,8 +33,8 @@ void layOutParameters(Model& model);
 /// of higher priority can be ready.
 void findWatchedBlocks(Model& model);
 
-/// Finds the blocks that are entered only straight from the block before, and those whose entry
-/// count follows from that block's.
+/// Finds the blocks that no jump leads to, those that are entered only straight from the block
+/// before, and those whose entry count follows from that block's.
 void findStraightLines(Model& model);
 
 /// Tells each V and BV the expression that it will most likely evaluate, so that it can be inlined.

@@ -26,6 +26,10 @@ void findStraightLines(Model& model) {
     forEachDestination(exits.back(), [&](BlockNumber number) { isDestination[number] = true; });
   }
 
+  for (Block& block : model.blocks)
+    if (!isDestination[block.site])
+      block.features = block.features.without(Feature::JumpedTo);
+
   const bool countsCanBeDerived =
       !features.has(Feature::BlockStates) && !features.has(Feature::Displacement);
   for (std::size_t i = 1; i < model.blocks.size(); ++i) {

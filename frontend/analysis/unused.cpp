@@ -22,6 +22,8 @@ public:
       reach(block.arguments);
     for (std::size_t i = 0; i < model.allCommandCount(); ++i)
       addCommand(model.command(i));
+    for (const Plot& plot : model.plots)
+      reached_.push_back(plot.value);
     while (!reached_.empty()) {
       Expr* root = reached_.back();
       reached_.pop_back();

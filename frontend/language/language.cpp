@@ -122,8 +122,7 @@ constexpr auto keywordSpellings = std::to_array<std::string_view>({
 } // namespace
 
 std::optional<EntityKind> entityKindOf(Role role) {
-  static_assert(static_cast<int>(Role::Parameter) + 1 == entityKindCount);
-  if (role > Role::Parameter)
+  if (static_cast<int>(role) >= entityKindCount)
     return std::nullopt;
   return static_cast<EntityKind>(role);
 }

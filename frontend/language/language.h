@@ -14,22 +14,9 @@ namespace gpssc::frontend {
 
 /// How what the user wrote becomes an argument of a runtime function.
 enum class Role : std::uint8_t {
-  // An entity, by name, number or expression. These are in the order of EntityKind.
-  Facility,
-  Storage,
-  Queue,
-  UserChain,
-  Table,
-  Savevalue,
-  LogicSwitch,
-  Matrix,
-  TransactionGroup,
-  NumericGroup,
-  Function,
-  Variable,
-  BooleanVariable,
-  Stream,
-  Parameter,
+// An entity, by name, number or expression.
+#define ENTITY(kind, ...) kind,
+#include "support/entities.def"
 
   Number,
   Integer,        ///< Truncated.
@@ -133,7 +120,7 @@ enum Trait : std::uint16_t {
   Ranges = 1 << 8,       ///< The blocks between its destinations are destinations too.
   Computes = 1 << 9,     ///< Its destination is known only at run time.
   FreeForm = 1 << 10,    ///< Its expression may hold blanks with no parentheses round it.
-  KeepsCode = 1 << 11,   ///< Its deferred operands are evaluated after it has been carried out.
+  KeepsCode = 1 << 11,   ///< Its code outlives it. All its operands are deferred: see Session.
   CountsDown = 1 << 12,  ///< It may end the run.
   Starts = 1 << 13,      ///< It runs the model for a termination count.
   Runs = 1 << 14,        ///< It runs the model in some other way.

@@ -103,7 +103,8 @@ Expr* OperandLowering::time(const ast::Expr* mean, std::int64_t streamNumber) {
         Problem::NegativeTime, halfRange->location,
         std::string("the half-range is greater than the mean, so a time can be negative") +
             (halfRange->isInteger ? "; if this is a decimal comma, write a point instead" : ""));
-  return model_.call(Op::spread, {a, b, stream(streamNumber)});
+  return model_.call(Op::spread,
+                     {a, b, stream(streamNumber), exprs_.constant(Type::Integer, lowering_.block)});
 }
 
 /// Operands B and C of ASSIGN.

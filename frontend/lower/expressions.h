@@ -17,8 +17,15 @@ struct Lowering {
   std::unordered_map<std::string, std::uint32_t> procedureIndex = {};
   std::map<std::pair<TunableKind, std::string>, std::size_t> tunableIndex = {};
   bool isInDoCommand = false;
+  BlockNumber block = 0; ///< That is being lowered.
   /// Translates the constant text of a DoCommand. Returns the index and number of its commands.
   std::function<std::pair<std::size_t, std::size_t>(const ast::Expr& text)> translateCommands = {};
+
+  /// For text that is added to a model whose procedures are already lowered.
+  void indexProcedures() {
+    for (const Procedure& procedure : model.procedures)
+      procedureIndex.emplace(model.name(procedure.name).text, procedureIndex.size());
+  }
 };
 
 /// The locals of the procedure that an expression stands in.

@@ -65,8 +65,9 @@ std::vector<const ast::Procedure*> lastDefinitions(const std::vector<ast::Proced
   return kept;
 }
 
-std::vector<Action> lowerDoCommand(Lowering& lowering, const ast::Model& source) {
-  const std::string refusal = "DoCommand can carry out commands only, not ";
+std::vector<Action> lowerDoCommand(Lowering& lowering, const std::string& origin,
+                                   const ast::Model& source) {
+  const std::string refusal = origin + " can carry out commands only, not ";
   if (!source.procedures.empty())
     reject(Problem::Unsupported, source.procedures[0].name.location,
            refusal + "define a procedure");
@@ -76,7 +77,7 @@ std::vector<Action> lowerDoCommand(Lowering& lowering, const ast::Model& source)
       reject(Problem::Unsupported, statement.verb.location, refusal + "a block");
     if (statement.verb.text == "INCLUDE")
       reject(Problem::Unsupported, statement.verb.location,
-             "DoCommand can INCLUDE a file only if its text is a constant");
+             origin + " cannot INCLUDE a file that is named only during the run");
     declareCommand(lowering.model, statement);
     if (!statement.isBroken)
       actions.push_back(lowerAction(lowering, statement));
@@ -124,7 +125,8 @@ void lower(const ast::Model& source, const CommandParser& parseCommands, Model& 
     Lowering inner = {model, diagnostics, lowering.procedureIndex};
     inner.isInDoCommand = true;
     const std::size_t first = ownCommands + model.doCommands.size();
-    std::vector<Action> actions = lowerDoCommand(inner, parseCommands(text.text, text.location));
+    std::vector<Action> actions =
+        lowerDoCommand(inner, "DoCommand", parseCommands(text.text, text.location));
     model.doCommands.insert(model.doCommands.end(), actions.begin(), actions.end());
     return std::pair(first, actions.size());
   };
@@ -134,6 +136,7 @@ void lower(const ast::Model& source, const CommandParser& parseCommands, Model& 
   auto block = model.blocks.begin();
   for (const ast::Statement& statement : source.statements) {
     Action action;
+    lowering.block = isBlock(statement) ? block->site : 0;
     if (!statement.isBroken)
       recovering(diagnostics, [&] { action = lowerAction(lowering, statement); });
     action.site = isBlock(statement) ? block->site : model.addSite(statement.verb.location);
@@ -145,13 +148,12 @@ void lower(const ast::Model& source, const CommandParser& parseCommands, Model& 
   numberOrderings(model);
 }
 
-void lowerCommands(const ast::Model& source, Model& model, Diagnostics& diagnostics) {
+void lowerCommands(const ast::Model& source, const std::string& origin, Model& model,
+                   Diagnostics& diagnostics) {
   Lowering lowering{model, diagnostics};
   lowering.isInDoCommand = true;
-  for (const Procedure& procedure : model.procedures)
-    lowering.procedureIndex.emplace(model.name(procedure.name).text,
-                                    lowering.procedureIndex.size());
-  recovering(diagnostics, [&] { model.commands = lowerDoCommand(lowering, source); });
+  lowering.indexProcedures();
+  recovering(diagnostics, [&] { model.commands = lowerDoCommand(lowering, origin, source); });
 }
 
 } // namespace gpssc::frontend

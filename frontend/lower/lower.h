@@ -17,6 +17,7 @@ void lower(const ast::Model& source, const CommandParser& parseCommands, Model& 
 
 /// For a DoCommand during a run: adds its commands to a model that has only the names, the number
 /// of blocks and the headings of the procedures of the one that is running.
-void lowerCommands(const ast::Model& source, Model& model, Diagnostics& diagnostics);
+void lowerCommands(const ast::Model& source, const std::string& origin, Model& model,
+                   Diagnostics& diagnostics);
 
 } // namespace gpssc::frontend

@@ -11,6 +11,8 @@ struct Exits {
   std::vector<BlockNumber> destinations;
   bool isRange = false;    ///< And all those between them.
   bool isComputed = false; ///< And others, which only a run can tell.
+
+  bool mayJump() const { return isComputed || !destinations.empty(); }
 };
 
 /// Of a block, or of a command such as INTEGRATE, whose `number` is 0.

@@ -85,6 +85,11 @@ std::uint32_t Model::startCount() const {
       commands, [](const Action& action) { return action.form->has(Starts); }));
 }
 
+bool Model::conducts() const {
+  return std::ranges::any_of(
+      commands, [](const Action& action) { return action.argument(Role::Experiment) != nullptr; });
+}
+
 bool Model::runsWithoutStart() const {
   return (blocks.empty() && !commands.empty()) ||
          std::ranges::any_of(commands, [](const Action& action) { return action.form->has(Runs); });

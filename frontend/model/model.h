@@ -79,12 +79,10 @@ struct Tunable {
   TunableKind kind;
 };
 
-/// What --set can change.
-struct Settings : RuntimeSettings {
-  std::int64_t generateStream = 1;
-  std::int64_t advanceStream = 1;
-  std::int64_t transferStream = 1;
-  bool starMultiplies = false;
+/// An expression that --plot draws.
+struct Plot {
+  std::string text;
+  Expr* value;
 };
 
 class Model {
@@ -107,7 +105,7 @@ public:
 
   SiteId addSite(Location location);
   Location locationOf(SiteId site) const { return site != 0 ? sites[site - 1] : Location(); }
-  /// The line of a site as a built executable carries it: not at all, if it is absurdly long.
+  /// The line of a site for a comment: nothing, if it is absurdly long.
   std::string_view textOf(SiteId site) const;
 
   /// The model's own commands, and then those of its constant DoCommands.
@@ -118,13 +116,16 @@ public:
 
   std::uint32_t startCount() const;
   bool runsWithoutStart() const;
+  bool conducts() const;
 
-  /// Visits every expression node of the commands and procedures, children first.
+  /// Visits every expression node of the commands, plots and procedures, children first.
   template <class Visit>
   void walkDefinitions(Visit visit) const {
     for (std::size_t i = 0; i < allCommandCount(); ++i)
       for (Expr* argument : command(i).arguments)
         walk(*argument, visit);
+    for (const Plot& plot : plots)
+      walk(*plot.value, visit);
     for (const Procedure& procedure : procedures) {
       for (const Procedure::Variable& local : procedure.locals)
         if (local.extents != nullptr)
@@ -152,6 +153,9 @@ public:
   std::vector<Action> doCommands;
   std::vector<Procedure> procedures;
   std::vector<Tunable> tunables;
+  std::vector<Plot> plots;
+  std::uint32_t ownSourceCount = 0; ///< The others are the texts of DoCommands and plots.
+  bool tracesAll = false;
   bool translatesAtRunTime = false; ///< It has a DoCommand whose text is not a constant.
 
   // --- Narrowed by analysis

@@ -24,6 +24,8 @@ public:
     }
     for (std::size_t i = 0; i < model_.allCommandCount(); ++i)
       line("{} {}", i < model_.commands.size() ? "command" : "docommand", show(model_.command(i)));
+    for (const Plot& plot : model_.plots)
+      line("plot {}", show(*plot.value));
     for (const Procedure& procedure : model_.procedures) {
       procedure_ = &procedure;
       line("procedure {}/{}", model_.name(procedure.name).text, procedure.arity);
@@ -125,9 +127,9 @@ std::vector<std::string_view> namesOf(Features features) {
 
 std::string_view typeNameOf(EntityKind kind) {
   static constexpr std::array<std::string_view, entityKindCount> names = {
-      "Facility",  "Storage",     "Queue",           "UserChain",        "Table",
-      "Savevalue", "LogicSwitch", "Matrix",          "TransactionGroup", "NumericGroup",
-      "Function",  "Variable",    "BooleanVariable", "Stream",           "Parameter"};
+#define ENTITY(type, ...) #type,
+#include "support/entities.def"
+  };
   return names[static_cast<std::size_t>(kind)];
 }
 

@@ -56,14 +56,20 @@ struct Entry {
       sim.wake(entity);
   }
 
-  /// Follows a behaviour: the transaction gives way to any of higher priority that is now ready.
-  GPSSC_INLINE Step unlessOutranked(Step step) const {
-    if (!has(Feature::Yields) || step == stopped || sim.currentEvents.empty() ||
-        sim.currentEvents.first()->priority <= x.priority || isOffer())
+  /// Follows a behaviour. The transaction gives way to any of higher priority that is now ready.
+  /// A jump backwards counts as a move, so that no loop goes on without a pause.
+  GPSSC_INLINE Step leave(Step step) const {
+    if (step == stopped)
       return step;
-    x.moveTo(Place::CurrentEvents, features);
-    sim.currentEvents.addBeforePeers(x);
-    return restUntil(step);
+    if (has(Feature::Yields) && !sim.currentEvents.empty() &&
+        sim.currentEvents.first()->priority > x.priority && !isOffer()) {
+      x.moveTo(Place::CurrentEvents, features);
+      sim.currentEvents.addBeforePeers(x);
+      return restUntil(step);
+    }
+    if (step <= block && !isOffer())
+      sim.countMoveTo(x, step);
+    return step;
   }
 
   Simulation& sim;

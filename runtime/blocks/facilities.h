@@ -28,7 +28,9 @@ GPSSC_INLINE void capture(Entry e, Facility& facility, Transaction& x) {
 
 /// Lets a waiting transaction into the block that refused it.
 GPSSC_INLINE void admitWaiting(Entry e, Transaction& heir) {
-  e.sim.admit(heir, heir.next, e.features.with(Feature::Counted));
+  e.sim.admit(heir, heir.next,
+              e.features.with(Feature::Counted)
+                  .with(e.has(Feature::Branches) ? Features(Feature::JumpedTo) : Features()));
   heir.next = Simulation::successor(heir, heir.current, e.features);
 }
 

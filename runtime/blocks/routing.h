@@ -45,8 +45,8 @@ GPSSC_INLINE Step transfer(Entry e, Exit destination) {
 GPSSC_INLINE Step transferFraction(Entry e, double share, Exit usual, Exit chosen, Stream& stream) {
   if (share <= 0)
     return e.take(usual);
-  const std::int64_t thousandths = toInteger(share >= 1 ? share : share * 1000);
-  return stream.below(1000) < thousandths ? e.take(chosen) : e.take(usual);
+  const double thousandths = share >= 1 ? share : share * 1000;
+  return stream.forBlock(e.block).chance(thousandths) ? e.take(chosen) : e.take(usual);
 }
 
 GPSSC_INLINE Step transferPick(Entry e, Exit from, Exit to, Stream& stream) {
@@ -54,7 +54,7 @@ GPSSC_INLINE Step transferPick(Entry e, Exit from, Exit to, Stream& stream) {
   const BlockNumber last = e.take(to);
   if (last < first) [[unlikely]]
     fail("TRANSFER PICK has no block to pick: operand C is before operand B");
-  return first + stream.below(last - first + 1);
+  return first + stream.forBlock(e.block).below(last - first + 1);
 }
 
 /// TRANSFER FN and TRANSFER P.
@@ -84,6 +84,7 @@ GPSSC_INLINE Step offer(Entry e, BlockNumber first, Candidates others) {
   e.sim.candidates = others;
   e.sim.startConsulting();
   e.x.set(Flag::Choosing | Flag::Offering);
+  e.sim.countMoveTo(e.x, first); // Any of the candidates may close a loop.
   return first;
 }
 

@@ -67,6 +67,14 @@ public:
   void remove(Transaction& x);
   void clear();
 
+  /// In no useful order.
+  template <class Visit>
+  void forEachLeader(Visit visit) const {
+    for (Transaction* leader : buckets_)
+      for (; leader != nullptr; leader = leader->nextLeader)
+        visit(*leader);
+  }
+
   /// Asks the cache for the families that these transactions are likely to meet, all at once so
   /// that the misses overlap.
   void prefetchRelatives(Span<const Transaction*> coming) const;

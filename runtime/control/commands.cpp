@@ -1,10 +1,6 @@
 #include "runtime/control/commands.h"
 
 #include "runtime/control/session.h"
-#include "runtime/core/value_text.h"
-#include "runtime/report/numbers.h"
-
-#include <cmath>
 
 namespace gpssc::runtime::commands {
 
@@ -13,13 +9,13 @@ void start(Simulation& sim, Deferred<std::int64_t> count, Keyword printout) {
 }
 
 void continueRun(Simulation& sim) {
-  sim.session.continueRun();
+  sim.session.runTo({});
 }
 
 void step(Simulation& sim, std::int64_t entries) {
   if (entries <= 0)
     fail("STEP needs a positive number of block entries");
-  sim.session.step(entries);
+  sim.session.runTo({.entries = sim.observedEntries + entries});
 }
 
 void stop(Simulation& sim, std::int64_t transaction, std::int64_t block, Keyword state) {
@@ -38,25 +34,19 @@ void endCommands(Simulation& /*sim*/) {
 }
 
 void reset(Simulation& sim) {
-  sim.reset();
+  sim.session.supervisor().reset();
 }
 
 void clear(Simulation& sim, Keyword values) {
-  sim.clear(values != Keyword::OFF);
+  sim.session.supervisor().clear(values != Keyword::OFF);
 }
 
 void report(Simulation& sim) {
-  sim.session.report();
+  sim.session.host().report(sim.session.collectReport());
 }
 
 void show(Simulation& sim, const Value& value) {
-  if (!value.isSpecified() || value.isString()) {
-    sim.session.print(shown(value, 0) + '\n');
-    return;
-  }
-  const double number = value.number();
-  const bool suitsFixedPoint = number != std::trunc(number) && std::abs(number) >= 1e-4;
-  sim.session.print((suitsFixedPoint ? fixed(number, 7) : toText(value)) + '\n');
+  sim.session.host().show(value);
 }
 
 } // namespace gpssc::runtime::commands

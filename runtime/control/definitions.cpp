@@ -6,14 +6,31 @@
 namespace gpssc::runtime::commands {
 namespace {
 
-template <class T>
-T& define(Simulation& sim, NameId label) {
+std::int64_t numberOf(Simulation& sim, NameId label) {
   const std::int64_t number = toInteger(sim.name(label).number());
   if (number <= 0)
     fail("%s stands for %ld, but the numbers of entities start at 1", sim.spelling(label), number);
+  return number;
+}
+
+template <class T>
+T& define(Simulation& sim, NameId label, std::int64_t number) {
   Registry<T>& registry = sim.inventory.all<T>();
   T* existing = registry.find(number);
   return existing != nullptr ? *existing : registry.add(number, label, std::make_unique<T>());
+}
+
+template <class T>
+T& define(Simulation& sim, NameId label) {
+  return define<T>(sim, label, numberOf(sim, label));
+}
+
+/// When it is recalled, the label may have come to stand for another number.
+template <class T>
+T& defineWithCode(Simulation& sim, NameId label) {
+  Session& session = sim.session;
+  return define<T>(sim, label,
+                   session.keepsCodeFor(session.isRecalling() ? 0 : numberOf(sim, label)));
 }
 
 Table& defineTable(Simulation& sim, NameId label, double firstLimit, double width,
@@ -59,11 +76,11 @@ void storage(Simulation& sim, NameId label, std::int64_t capacity) {
 }
 
 void variable(Simulation& sim, NameId label, Deferred<double> expression) {
-  define<Variable>(sim, label).expression = expression;
+  defineWithCode<Variable>(sim, label).expression = expression;
 }
 
 void booleanVariable(Simulation& sim, NameId label, Deferred<double> expression) {
-  define<BooleanVariable>(sim, label).expression = expression;
+  defineWithCode<BooleanVariable>(sim, label).expression = expression;
 }
 
 void matrix(Simulation& sim, NameId label, Span<std::int64_t> extents) {
@@ -74,12 +91,20 @@ void matrix(Simulation& sim, NameId label, Span<std::int64_t> extents) {
 
 void function(Simulation& sim, NameId label, Keyword type, Deferred<double> argument,
               Deferred<std::int64_t> stream, Span<Deferred<double>> points) {
-  define<Function>(sim, label).define(sim, type, argument, stream, points);
+  Function& defined = defineWithCode<Function>(sim, label);
+  defined.setCode(type, argument, stream, points);
+  if (!sim.session.isRecalling())
+    defined.evaluateXs(sim, points);
 }
 
-void table(Simulation& sim, NameId label, Deferred<double> argument, double firstLimit,
-           double width, std::int64_t classes) {
-  defineTable(sim, label, firstLimit, width, classes).argument = argument;
+void table(Simulation& sim, NameId label, Deferred<double> argument, Deferred<double> firstLimit,
+           Deferred<double> width, Deferred<std::int64_t> classes) {
+  if (!sim.session.isRecalling()) {
+    const double limit = firstLimit(sim);
+    const double classWidth = width(sim);
+    defineTable(sim, label, limit, classWidth, classes(sim));
+  }
+  defineWithCode<Table>(sim, label).argument = argument;
 }
 
 void queueTable(Simulation& sim, NameId label, Queue& queue, double firstLimit, double width,

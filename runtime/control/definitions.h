@@ -22,8 +22,8 @@ void matrix(Simulation& sim, NameId label, Span<std::int64_t> extents);
 void function(Simulation& sim, NameId label, Keyword type, Deferred<double> argument,
               Deferred<std::int64_t> stream, Span<Deferred<double>> points);
 
-void table(Simulation& sim, NameId label, Deferred<double> argument, double firstLimit,
-           double width, std::int64_t classes);
+void table(Simulation& sim, NameId label, Deferred<double> argument, Deferred<double> firstLimit,
+           Deferred<double> width, Deferred<std::int64_t> classes);
 void queueTable(Simulation& sim, NameId label, Queue& queue, double firstLimit, double width,
                 std::int64_t classes);
 

@@ -13,6 +13,7 @@ void commands::integrate(Simulation& sim, NameId variable, Deferred<double> deri
   if (secondThreshold)
     integral.thresholds.push_back({secondThreshold, secondBlock});
   integral.site = sim.site;
+  sim.session.keepsCodeFor(0);
   sim.session.stepper().integrator().define(std::move(integral));
 }
 

@@ -38,6 +38,9 @@ public:
     for (int steps = 0; sim_.clock.now() < until; ++steps) {
       if (steps == mostStepsBetweenEvents)
         fail("integration took %d steps with no event, which is the limit", steps);
+      if (sim_.watchesClock)
+        sim_.observer.clockWillReach(sim_.clock.now());
+      sim_.countTurn();
       begin();
       double end = std::min(start_ + step, until);
       double error = stepTo(end);
@@ -136,6 +139,8 @@ private:
       (hasCrossed() ? late : early) = middle;
     }
     stepTo(late);
+    if (sim_.watchesClock)
+      sim_.observer.clockWillReach(late);
     const std::vector<int> now = sides();
     std::size_t index = 0;
     for (const Integral* integral : running_) {
@@ -173,7 +178,7 @@ Integral* Integrator::find(NameId variable) {
   return found != integrals_.end() ? &*found : nullptr;
 }
 
-bool Integrator::advance(Simulation& sim) {
+bool Integrator::advance(Simulation& sim, double limit) {
   std::vector<const Integral*> running;
   bool hasThreshold = false;
   for (const Integral& integral : integrals_) {
@@ -184,7 +189,7 @@ bool Integrator::advance(Simulation& sim) {
   }
   if (running.empty())
     return false;
-  const double until = sim.futureEvents.nextTime();
+  const double until = std::min(limit, sim.futureEvents.nextTime());
   sim.active = nullptr;
   return (hasThreshold || until != never) && Phase(sim, std::move(running)).run(until);
 }

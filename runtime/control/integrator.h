@@ -25,10 +25,12 @@ class Integrator {
 public:
   void define(Integral integral);
   Integral* find(NameId variable);
+  std::vector<Integral>& integrals() { return integrals_; }
 
-  /// Integrates up to the next event. It stops short, and returns true, where a variable crosses
-  /// a threshold; that puts a new transaction on the current events chain.
-  bool advance(Simulation& sim);
+  /// Integrates up to the next event, or `limit` if that is sooner. It stops short, and returns
+  /// true, where a variable crosses a threshold; that puts a new transaction on the current events
+  /// chain.
+  bool advance(Simulation& sim, double limit);
 
 private:
   std::vector<Integral> integrals_;

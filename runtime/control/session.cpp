@@ -1,107 +1,135 @@
 #include "runtime/control/session.h"
 
-#include "runtime/control/messages.h"
+#include "runtime/checkpoint/simulation_state.h"
+#include "runtime/control/tunables.h"
 #include "runtime/core/error_stop.h"
 #include "runtime/core/scheduler.h"
-#include "runtime/report/text_report.h"
+#include "runtime/diagnosis/messages.h"
+#include "runtime/diagnosis/runaway.h"
 
-#include <cerrno>
-#include <cstring>
 #include <utility>
 
 namespace gpssc::runtime {
-namespace {
 
-std::int64_t countEntries(const Simulation& sim) {
-  std::int64_t entries = 0;
-  for (const Block& block : sim.blocks)
-    entries += block.entries;
-  return entries;
+Session::Session(const Program& program, Engine& engine, RunSetup setup, Host& host)
+    : setup_(std::move(setup)), host_(host), tunedValues_(tunedValues(program, setup_.definitions)),
+      supervisor_(program, setup_, host), sim_(program, engine, setup_.random, supervisor_, *this),
+      dataStreams_(setup_.dataDirectory, setup_.defersFiles), holdsAtStart_(setup_.holdsAtStart) {
+  supervisor_.watch(sim_);
 }
 
-} // namespace
-
-Session::Session(const Program& program, Engine& engine, const RunOptions& options,
-                 std::FILE* output)
-    : options_(options), output_(output), tunedValues_(applyOptions(program, options)),
-      sim_(program, engine, *this), dataStreams_(options.dataDirectory, options.savesFiles) {
-  sim_.onTracedEntry = writeTrace;
-}
-
-ExitStatus Session::run() {
-  try {
-    performAll();
+Ending Session::run() {
+  Ending ending = attempt([&] {
+    performCommands();
     sim_.site = sim_.procedureSite = 0;
     dataStreams_.closeAll();
-    flush();
-    return Done;
-  } catch (const ErrorStop& stop) {
-    flush();
-    writeErrorStop(sim_, stop.what());
-  } catch (const std::bad_alloc&) {
-    flush();
-    writeErrorStop(sim_, "the simulation ran out of memory");
-  }
+  });
   // Half a run's changes must not replace a whole file.
-  for (const std::string& file : dataStreams_.changedFiles())
-    std::fprintf(stderr, "note: the data file '%s' was still open, and is left as it was\n",
-                 file.c_str());
-  return Stopped;
+  ending.explanation += describeOpenFiles();
+  return ending;
 }
 
-void Session::performAll() {
+std::string Session::describeOpenFiles() const {
+  std::string text;
+  for (const std::string& file : dataStreams_.changedFiles())
+    text += "note: the data file '" + file + "' was still open, and is left as it was\n";
+  return text;
+}
+
+Ending Session::attempt(const std::function<void()>& work) {
   try {
-    for (std::uint32_t command = 0; command < sim_.program.commandCount; ++command)
-      sim_.engine.perform(sim_, command);
-    if (options_.start && sim_.program.startCount == 0) {
-      sim_.site = 0;
-      start(*options_.start, true);
+    work();
+    return {};
+  } catch (const Deadlock& stop) {
+    return {Cause::Error, stop.what(), describeErrorStop(sim_, stop.what()) + describeWaits(sim_)};
+  } catch (const Stall& stall) {
+    return {Cause::Error, stall.what(), stall.explanation};
+  } catch (const ErrorStop& stop) {
+    return {Cause::Error, stop.what(), describeErrorStop(sim_, stop.what())};
+  } catch (const Halt& halt) {
+    return halt.cause == Cause::Memory ? explainMemory(sim_, "has reached --max-memory")
+                                       : Ending{halt.cause};
+  } catch (const std::bad_alloc&) {
+    return explainMemory(sim_, "ran out of memory");
+  }
+}
+
+bool Session::hasCommandsLeft() const {
+  const bool suppliesStart = setup_.start && sim_.program.startCount == 0;
+  return nextCommand_ < sim_.program.commandCount + (suppliesStart ? 1 : 0);
+}
+
+void Session::performCommands() {
+  try {
+    if (std::exchange(resumesRun_, false))
+      finishRun();
+    while (hasCommandsLeft()) {
+      if (const std::uint32_t command = nextCommand_++; command < sim_.program.commandCount) {
+        sim_.engine.perform(sim_, command);
+      } else {
+        sim_.site = 0;
+        start({}, true);
+      }
     }
   } catch (const EndOfCommands&) {
-    return;
+    nextCommand_ = sim_.program.commandCount + 1;
   }
+}
+
+void Session::recover() {
+  sim_.recover();
+  supervisor_.takeMover();
+  isConducting_ = false;
 }
 
 void Session::start(const Deferred<std::int64_t>& count, bool reports) {
-  sim_.terminationCount = options_.start && !isConducting_ ? *options_.start : count(sim_);
+  const bool isOwn = !isConducting_ && (sim_.site != 0 || !count);
+  sim_.terminationCount = setup_.start && isOwn ? *setup_.start : count(sim_);
   if (sim_.terminationCount <= 0)
     fail("the termination count must be positive, but it is %ld", sim_.terminationCount);
   reportsAtEnd_ = reports;
-  continueRun();
+  if (isOwn && std::exchange(holdsAtStart_, false)) {
+    prime(sim_);
+    throw Halt{Cause::Held};
+  }
+  runTo({});
 }
 
-void Session::continueRun() {
-  if (!simulate(std::nullopt))
-    writeHalt(sim_, "a STOP condition");
+void Session::runTo(Goal goal) {
+  goal_ = std::move(goal);
+  finishRun();
+}
+
+void Session::finishRun() {
+  const Outcome outcome = simulate();
+  if (outcome == Outcome::AtStopCondition)
+    host_.note(describeHalt(sim_, "a STOP condition"));
+  else if (outcome == Outcome::AtGoal)
+    host_.note(describeHalt(sim_, goal_.entries ? "STEP" : goal_.time ? "UNTIL" : "WHEN"));
   else if (reportsAtEnd_)
-    report();
+    host_.report(collectReport());
 }
 
-void Session::step(std::int64_t entries) {
-  writeHalt(sim_, simulate(entries) ? "STEP" : "a STOP condition");
-}
-
-/// False if a stop condition ended the run.
-bool Session::simulate(std::optional<std::int64_t> entries) {
-  flush();
+Outcome Session::simulate() {
   const SiteId command = sim_.site;
   const SiteId statement = std::exchange(sim_.procedureSite, 0);
-  blockEntries_ -= countEntries(sim_);
-
   prime(sim_);
-  sim_.isMoving = true;
-  bool finished = true;
-  if (sim_.features.has(Feature::Stepwise))
-    finished = stepper_.run(sim_, entries);
-  else
-    sim_.engine.run(sim_);
+  supervisor_.beginRun();
 
-  sim_.isMoving = false;
-  sim_.settleBlockCounts();
-  blockEntries_ += countEntries(sim_);
+  Transaction* const mover = supervisor_.takeMover();
+  Outcome outcome = Outcome::CountUsedUp;
+  if (sim_.features.has(Feature::Stepwise)) {
+    outcome = stepper_.run(sim_, goal_, mover);
+  } else {
+    for (Step step = mover != nullptr ? mover->next : stopped; step != stopped;)
+      step = sim_.engine.attempt(sim_, *sim_.active, step);
+    sim_.engine.run(sim_);
+  }
+
+  supervisor_.endRun();
   sim_.site = command;
   sim_.procedureSite = statement;
-  return finished;
+  return outcome;
 }
 
 void Session::conduct(const Deferred<Value>& experiment) {
@@ -117,17 +145,36 @@ void Session::beginInteractiveCommand() {
   prime(sim_);
 }
 
-void Session::report() {
-  writeTextReport(collectReport(sim_), [&](std::string_view text) { print(text); });
+Report Session::collectReport(std::string_view whyPartial) {
+  sim_.settleBlockCounts();
+  Report report = runtime::collectReport(sim_);
+  report.whyPartial = whyPartial;
+  supervisor_.complete(report);
+  return report;
 }
 
-void Session::print(std::string_view text) {
-  std::fwrite(text.data(), 1, text.size(), output_);
+std::int64_t Session::keepsCodeFor(std::int64_t number) {
+  std::int64_t& noted = numbersDefined_[nextCommand_];
+  return isRecalling_ ? noted : noted = number;
 }
 
-void Session::flush() {
-  if (std::fflush(output_) != 0 || std::ferror(output_) != 0)
-    throw UsageError(std::string("cannot write the report: ") + std::strerror(errno));
+void Session::recallCode() {
+  const std::uint32_t next = nextCommand_;
+  isRecalling_ = true;
+  for (const auto& [following, number] : numbersDefined_) {
+    nextCommand_ = following;
+    sim_.engine.perform(sim_, following - 1);
+  }
+  isRecalling_ = false;
+  nextCommand_ = next;
+  sim_.site = 0;
+}
+
+void Session::transfer(Archive& archive) {
+  archive(nextCommand_, numbersDefined_, goal_.entries, reportsAtEnd_);
+  transferSimulation(archive, sim_, supervisor_.mover(), [&] { recallCode(); });
+  archive(supervisor_, stepper_, dataStreams_);
+  resumesRun_ = archive.isReading();
 }
 
 } // namespace gpssc::runtime

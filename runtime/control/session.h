@@ -1,11 +1,12 @@
 // One run of a model's commands: the simulation, and everything outside it that they touch.
+//
+// The commands are a list with a cursor, and at most one run is under way. So a session that is
+// saved in a pause needs only that cursor and that run's goal to go on.
 #pragma once
 
-#include "runtime/control/run_options.h"
 #include "runtime/control/stepper.h"
+#include "runtime/control/supervisor.h"
 #include "runtime/library/data_streams.h"
-
-#include <cstdio>
 
 namespace gpssc::runtime {
 
@@ -14,47 +15,70 @@ struct EndOfCommands {};
 
 class Session {
 public:
-  /// Reports and SHOW values go to `output`. Throws UsageError.
-  Session(const Program& program, Engine& engine, const RunOptions& options, std::FILE* output);
+  /// Throws UsageError.
+  Session(const Program& program, Engine& engine, RunSetup setup, Host& host);
 
-  /// Carries out the model's commands. An error stop is explained on standard error.
-  ExitStatus run();
+  /// Carries out the commands that are left, and closes the data streams.
+  Ending run();
 
-  /// Of all runs together.
-  std::int64_t blockEntries() const { return blockEntries_; }
+  /// Carries out `work`, and says how an exception ended it, if one did.
+  Ending attempt(const std::function<void()>& work);
+  void performCommands();
+  bool hasCommandsLeft() const;
+  /// Makes the session fit to go on after `attempt` has failed. It needs all features.
+  void recover();
+
+  /// Writing needs a pause, and reading a session that has not run.
+  void transfer(Archive& archive);
+
+  Report collectReport(std::string_view whyPartial = "");
+  /// A note for each data file whose changes would be lost if the session ended now.
+  std::string describeOpenFiles() const;
+  Simulation& simulation() { return sim_; }
+  Supervisor& supervisor() { return supervisor_; }
 
   // --- For commands, blocks and library procedures
 
   void start(const Deferred<std::int64_t>& count, bool reports);
-  void continueRun();
-  void step(std::int64_t entries);
+  void runTo(Goal goal);
   void conduct(const Deferred<Value>& experiment);
   void beginInteractiveCommand();
-  void report();
-  void print(std::string_view text);
 
   /// Keeps the code of a definition that was translated during the run.
   void keep(std::shared_ptr<const void> code) { keptCode_.push_back(std::move(code)); }
 
+  /// While a checkpoint is read, commands that keep code are carried out again, for that alone.
+  bool isRecalling() const { return isRecalling_; }
+  /// For such a command: notes the number that it defines, or recalls it.
+  std::int64_t keepsCodeFor(std::int64_t number);
+
   const Value& tunedValue(std::size_t tunable) const { return tunedValues_[tunable]; }
+  Host& host() { return host_; }
   Stepper& stepper() { return stepper_; }
   DataStreams& dataStreams() { return dataStreams_; }
 
 private:
-  void performAll();
-  bool simulate(std::optional<std::int64_t> entries);
-  void flush();
+  void finishRun();
+  Outcome simulate();
+  void recallCode();
 
-  const RunOptions& options_;
-  std::FILE* output_;
+  const RunSetup setup_;
+  Host& host_;
   std::vector<Value> tunedValues_;
   std::vector<std::shared_ptr<const void>> keptCode_;
+  Supervisor supervisor_;
   Simulation sim_;
   Stepper stepper_;
   DataStreams dataStreams_;
+
+  std::uint32_t nextCommand_ = 0; ///< The START that --start supplies comes after the model's own.
+  std::map<std::uint32_t, std::int64_t> numbersDefined_; ///< By the command after each definition.
+  Goal goal_;
   bool reportsAtEnd_ = true;
+  bool resumesRun_ = false;
+  bool holdsAtStart_;
   bool isConducting_ = false;
-  std::int64_t blockEntries_ = 0;
+  bool isRecalling_ = false;
 };
 
 } // namespace gpssc::runtime

@@ -1,25 +1,11 @@
 #include "runtime/control/stepper.h"
 
+#include "runtime/checkpoint/archive.h"
 #include "runtime/core/scheduler.h"
 
 #include <algorithm>
 
 namespace gpssc::runtime {
-namespace {
-
-/// Leaves the active transaction so that it is the first to move again.
-void suspend(Simulation& sim, Transaction& x, BlockNumber block) {
-  x.next = block;
-  if (x.has(Flag::Offering)) {
-    x.clear(Flag::Offering);
-    x.next = x.current;
-    sim.stopConsulting();
-  }
-  x.place = Place::CurrentEvents;
-  sim.currentEvents.addBeforePeers(x);
-}
-
-} // namespace
 
 void Stepper::removeStops(StopCondition pattern) {
   std::erase_if(stops_, [&](const StopCondition& stop) { return pattern.covers(stop); });
@@ -31,33 +17,74 @@ bool Stepper::mustStop(const Transaction& x, BlockNumber block) const {
          });
 }
 
-bool Stepper::run(Simulation& sim, std::optional<std::int64_t> entries) {
-  const std::int64_t goal = sim.observedEntries + entries.value_or(0);
-  const auto isDone = [&] {
-    return entries ? sim.observedEntries >= goal : sim.terminationCount <= 0;
-  };
-  while (!isDone()) {
-    while (sim.currentEvents.empty())
-      if (!integrator_.advance(sim))
-        advanceClock(sim);
-    Transaction& x = activate(sim, sim.currentEvents.popFirst(sim.features), sim.features);
-    for (Step step = x.next; step != stopped;) {
-      if (isDone()) {
-        suspend(sim, x, step);
-        return true;
-      }
-      if (mustStop(x, step)) {
-        excused_ = x.number;
-        suspend(sim, x, step);
+/// Moves the clock until a transaction is ready. False if the goal comes first.
+bool Stepper::awaitEvents(Simulation& sim, const Goal& goal) {
+  const double limit = goal.time.value_or(never);
+  while (sim.currentEvents.empty()) {
+    if (!integrator_.advance(sim, limit)) {
+      if (sim.futureEvents.nextTime() > limit) {
+        if (sim.watchesClock)
+          sim.observer.clockWillReach(limit);
+        sim.clock.set(limit);
+        sim.active = nullptr;
         return false;
       }
+      advanceClock(sim);
+    }
+    if (goal.condition && goal.condition())
+      return false;
+  }
+  return true;
+}
+
+Outcome Stepper::run(Simulation& sim, const Goal& goal, Transaction* mover) {
+  const bool countsDown =
+      !goal.entries && (sim.terminationCount > 0 || (!goal.time && !goal.condition));
+  const auto isAtGoal = [&] {
+    return goal.entries ? sim.observedEntries >= *goal.entries : goal.condition && goal.condition();
+  };
+  if (mover != nullptr)
+    excused_ = 0;
+
+  for (;; mover = nullptr) {
+    if (mover == nullptr) {
+      if (countsDown && sim.terminationCount <= 0)
+        return Outcome::CountUsedUp;
+      if (isAtGoal())
+        return Outcome::AtGoal;
+      if (--sim.movesUntilPause == 0)
+        sim.observer.pause(nullptr);
+      if (!awaitEvents(sim, goal))
+        return Outcome::AtGoal;
+      mover = &activate(sim, sim.currentEvents.popFirst(sim.features), sim.features);
+    }
+    for (Step step = mover->next; step != stopped;) {
+      if (isAtGoal()) {
+        sim.suspend(*mover, step);
+        return Outcome::AtGoal;
+      }
+      if (mustStop(*mover, step)) {
+        excused_ = mover->number;
+        sim.suspend(*mover, step);
+        return Outcome::AtStopCondition;
+      }
       const std::int64_t entriesBefore = sim.observedEntries;
-      step = sim.engine.attempt(sim, x, step);
+      mover->next = step;
+      step = sim.engine.attempt(sim, *mover, step);
       if (step == stopped || sim.observedEntries != entriesBefore)
         excused_ = 0;
     }
   }
-  return true;
+}
+
+void StopCondition::transfer(Archive& archive) {
+  archive(transaction, block);
+}
+
+void Stepper::transfer(Archive& archive) {
+  archive(stops_, excused_);
+  for (Integral& integral : integrator_.integrals())
+    archive(integral.enabled);
 }
 
 } // namespace gpssc::runtime

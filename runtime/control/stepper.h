@@ -4,20 +4,31 @@
 
 #include "runtime/control/integrator.h"
 
+#include <functional>
 #include <optional>
 
 namespace gpssc::runtime {
 
 /// A 0 stands for any.
 struct StopCondition {
-  std::int64_t transaction;
-  std::int64_t block;
+  std::int64_t transaction = 0;
+  std::int64_t block = 0;
 
   bool covers(const StopCondition& other) const {
     return (transaction == 0 || transaction == other.transaction) &&
            (block == 0 || block == other.block);
   }
+  void transfer(Archive& archive);
 };
+
+/// What ends a run, besides the termination count. It has at most one of these.
+struct Goal {
+  std::optional<std::int64_t> entries = {}; ///< Of Simulation::observedEntries, whatever the count.
+  std::optional<double> time = {};
+  std::function<bool()> condition = {}; ///< Tested after each block entry and change of the clock.
+};
+
+enum class Outcome : std::uint8_t { CountUsedUp, AtGoal, AtStopCondition };
 
 class Stepper {
 public:
@@ -26,12 +37,14 @@ public:
   void addStop(StopCondition condition) { stops_.push_back(condition); }
   void removeStops(StopCondition pattern);
 
-  /// Runs for a number of block entries, or else until the termination count is used up. False if
-  /// a stop condition ends it sooner.
-  bool run(Simulation& sim, std::optional<std::int64_t> entries);
+  /// A `mover` is in the middle of its turn.
+  Outcome run(Simulation& sim, const Goal& goal, Transaction* mover);
+
+  void transfer(Archive& archive);
 
 private:
   bool mustStop(const Transaction& x, BlockNumber block) const;
+  bool awaitEvents(Simulation& sim, const Goal& goal);
 
   Integrator integrator_;
   std::vector<StopCondition> stops_;

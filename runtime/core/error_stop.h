@@ -10,4 +10,10 @@ public:
   using std::runtime_error::runtime_error;
 };
 
+/// No transaction can move.
+class Deadlock : public ErrorStop {
+public:
+  using ErrorStop::ErrorStop;
+};
+
 } // namespace gpssc::runtime

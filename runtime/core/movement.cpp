@@ -49,8 +49,43 @@ void Simulation::observeEntry(Transaction& x, BlockNumber previous) {
   ++observedEntries;
   if (x.extras != nullptr && previous != x.extras->executeBlock)
     x.extras->executedBlock = 0;
-  if (x.has(Flag::Traced))
-    onTracedEntry(*this, x);
+  if (x.has(Flag::Traced) || program.tracesAll)
+    observer.traced(x);
+}
+
+void Simulation::countJump(BlockNumber from, BlockNumber to) {
+  if (from + 1 != to)
+    ++inventory.jumps[{from, to}];
+}
+
+void Simulation::suspend(Transaction& x, BlockNumber block) {
+  x.next = block;
+  if (x.has(Flag::Offering)) {
+    x.clear(Flag::Offering);
+    x.next = x.current;
+    stopConsulting();
+  }
+  x.place = Place::CurrentEvents;
+  currentEvents.addBeforePeers(x);
+}
+
+void Simulation::recover() {
+  if (isMoving && active != nullptr && active->place == Place::Active) {
+    Transaction& x = *active;
+    // A block that failed after it had admitted the transaction is tried anew.
+    if (x.next != 0) {
+      suspend(x, x.next);
+    } else if (program.blocks[x.current - 1].type == BlockType::Generate) {
+      blocks[x.current].primed = false;
+      suspend(x, x.current + 1);
+    } else {
+      --blocks[x.current].entries;
+      suspend(x, x.current);
+    }
+  }
+  isMoving = consulting_ = false;
+  site = procedureSite = 0;
+  nesting_ = 0;
 }
 
 void Simulation::displace(Transaction& x, BlockNumber destination) {

@@ -19,6 +19,8 @@ std::int64_t Simulation::takeSystemNumber() {
 }
 
 void Simulation::giveSystemNumber(NameId id) {
+  if (isPeeking)
+    fail("%s has no value yet", spelling(id));
   const std::int64_t number = takeSystemNumber();
   inventory.names[static_cast<std::size_t>(id)].systemNumber = number;
   name(id) = whole(static_cast<double>(number));
@@ -28,18 +30,21 @@ template <class T>
 [[gnu::noinline]] T& Simulation::createEntity(std::int64_t number, NameId spelledAs) {
   if (number <= 0)
     fail("there is no %s %ld: numbers start at 1", describe(T::kind), number);
-  if (needsDefinition(T::kind)) {
-    const std::string called = spelledAs != noName ? spelling(spelledAs) : std::to_string(number);
-    fail("%s %s is not defined", describe(T::kind), called.c_str());
-  }
+  if (needsDefinition(T::kind))
+    fail("%s %s is not defined", describe(T::kind), inventory.nameOf(number, spelledAs).c_str());
+
+  if (T* standIn = inventory.all<T>().standIn.get(); isPeeking && standIn != nullptr)
+    return *standIn;
 
   std::unique_ptr<T> created;
   if constexpr (std::is_same_v<T, Stream>)
-    created = std::make_unique<Stream>(number, inventory.spareNormal);
+    created = std::make_unique<Stream>(number, inventory.randomness);
   else
     created = std::make_unique<T>();
   if constexpr (std::is_same_v<T, Savevalue>)
     created->value = whole(0);
+  if (isPeeking)
+    return *(inventory.all<T>().standIn = std::move(created));
   if constexpr (std::is_same_v<T, Parameter>) {
     created->number = number;
     auto& withSlots = inventory.parametersWithSlots;
@@ -57,21 +62,10 @@ T& Simulation::entity(std::int64_t number, NameId spelledAs) {
   return found != nullptr ? *found : createEntity<T>(number, spelledAs);
 }
 
-template Facility& Simulation::entity(std::int64_t, NameId);
-template Storage& Simulation::entity(std::int64_t, NameId);
-template Queue& Simulation::entity(std::int64_t, NameId);
-template UserChain& Simulation::entity(std::int64_t, NameId);
-template Table& Simulation::entity(std::int64_t, NameId);
-template Savevalue& Simulation::entity(std::int64_t, NameId);
-template LogicSwitch& Simulation::entity(std::int64_t, NameId);
-template Matrix& Simulation::entity(std::int64_t, NameId);
-template TransactionGroup& Simulation::entity(std::int64_t, NameId);
-template NumericGroup& Simulation::entity(std::int64_t, NameId);
-template Function& Simulation::entity(std::int64_t, NameId);
-template Variable& Simulation::entity(std::int64_t, NameId);
-template BooleanVariable& Simulation::entity(std::int64_t, NameId);
-template Stream& Simulation::entity(std::int64_t, NameId);
-template Parameter& Simulation::entity(std::int64_t, NameId);
+#define ENTITY(Kind, ...)                                                                          \
+  template Kind& Simulation::entity(std::int64_t, NameId);                                         \
+  template Kind& Simulation::createEntity(std::int64_t, NameId);
+#include "support/entities.def"
 
 void Simulation::forgetBindings() {
   std::fill_n(bindings_, program.bindings.size(), nullptr);
@@ -80,11 +74,13 @@ void Simulation::forgetBindings() {
 void* Simulation::bind(BindingId id) {
   const auto index = static_cast<std::size_t>(id);
   const Binding& binding = program.bindings[index];
+  void* found = nullptr;
   forEntityKind(binding.kind, [&]<class T>() {
-    bindings_[index] =
-        binding.name != noName ? &named<T>(binding.name) : &entity<T>(binding.number);
+    found = binding.name != noName ? &named<T>(binding.name) : &entity<T>(binding.number);
+    if (found != inventory.all<T>().standIn.get())
+      bindings_[index] = found;
   });
-  return bindings_[index];
+  return found;
 }
 
 } // namespace gpssc::runtime

@@ -18,7 +18,7 @@ ParameterSlot& spilledSlot(Simulation& sim, Transaction& x, const Parameter& par
 
 void failMissingParameter(const Simulation& sim, const Parameter& parameter) {
   const NameId name = sim.inventory.all<Parameter>().members().at(parameter.number).spelling;
-  const std::string called = name != noName ? sim.spelling(name) : std::to_string(parameter.number);
+  const std::string called = sim.inventory.nameOf(parameter.number, name);
   fail("transaction %ld has no parameter %s", sim.subject().number, called.c_str());
 }
 

@@ -8,12 +8,18 @@ namespace gpssc::runtime {
 
 class Simulation;
 
+/// One of the model's files, or the statements of -c.
+struct SourceText {
+  const char* name;
+  const char* text;
+  std::size_t size;
+};
+
 /// Where a statement stands in the model's text.
 struct Site {
-  const char* file;
+  std::uint32_t source;
   std::uint32_t line;
   std::uint32_t column;
-  const char* text;
 };
 
 /// An index into Program::sites, counted from 1. Block n's site is n.
@@ -47,19 +53,23 @@ struct ProcedureInfo {
 
 struct Program {
   const char* title;
+  Span<SourceText> sources; ///< The model's own come first.
   Span<Site> sites;
   Span<BlockInfo> blocks;
   Span<NameInfo> names;
   Span<Binding> bindings;
   Span<Tunable> tunables;
   Span<ProcedureInfo> procedures;
-  std::uint32_t commandCount; ///< Of the model's own. Those of constant DoCommands follow them.
+  Span<const char*> plots;      ///< Their expressions.
+  std::uint32_t ownSourceCount; ///< The others are the texts of DoCommands and plots.
+  std::uint32_t commandCount;   ///< Of the model's own. Those of constant DoCommands follow them.
   std::uint32_t startCount;
   bool runsWithoutStart; ///< By STEP or CONDUCT, or because it has no blocks.
-  bool starMultiplies;
+  bool conducts;
+  bool tracesAll;
   Layout layout;
   Features features;
-  RuntimeSettings settings;
+  Settings settings;
 };
 
 /// What a block tells the scheduler: the block that the active transaction tries next, or
@@ -72,6 +82,9 @@ class Engine {
 public:
   virtual ~Engine() = default;
 
+  /// Another of the same model, for another thread. The caller owns it.
+  virtual Engine* clone() const = 0;
+
   /// Moves transactions until the termination count is used up. Not with Feature::Stepwise.
   virtual void run(Simulation& sim) = 0;
 
@@ -80,6 +93,9 @@ public:
   virtual Step attempt(Simulation& sim, Transaction& x, BlockNumber block) = 0;
 
   virtual void perform(Simulation& sim, std::uint32_t command) = 0;
+
+  /// The value of one of Program::plots.
+  virtual double plot(Simulation& sim, std::uint32_t index);
 
   // Compiled code needs these only if the model builds commands as it runs.
   virtual Value call(Simulation& sim, std::uint32_t procedure, Span<Value> arguments);

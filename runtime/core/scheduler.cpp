@@ -1,5 +1,6 @@
 #include "runtime/core/scheduler.h"
 
+#include "runtime/core/error_stop.h"
 #include "runtime/entities/inventory.h"
 #include "runtime/events/tie_shuffle.h"
 
@@ -12,15 +13,23 @@ void advanceClock(Simulation& sim) {
     if (sim.futureEvents.nextTime() != never)
       return;
     sim.active = nullptr;
-    fail("no transaction can move, and the termination count is still %ld", sim.terminationCount);
+    throw Deadlock("no transaction can move, and the termination count is still " +
+                   std::to_string(sim.terminationCount));
   }
 
-  setClock(sim, due[0].time);
+  if (sim.watchesClock)
+    sim.observer.clockWillReach(due[0].time);
+  sim.clock.set(due[0].time);
   if (const std::int64_t stream = sim.program.settings.tieStream; stream != 0 && due.size() > 1)
-    shuffleTies(due, sim.entity<Stream>(stream));
+    shuffleTies(due, sim.entity<Stream>(stream).forTies());
   for (const Event& event : due)
     sim.makeReady(*event.transaction, sim.features);
   sim.wake(sim.clockWatch);
+}
+
+Transaction& pauseAndTakeNext(Simulation& sim) {
+  sim.observer.pause(nullptr);
+  return takeNextTransaction(sim, sim.features, sim.watchesClock);
 }
 
 void prime(Simulation& sim) {
@@ -28,11 +37,11 @@ void prime(Simulation& sim) {
   for (BlockNumber block = 1; block < sim.blocks.size(); ++block) {
     if (sim.program.blocks[block - 1].type != BlockType::Generate || sim.blocks[block].primed)
       continue;
-    sim.blocks[block].primed = true;
     sim.site = block;
     Transaction placeholder;
     placeholder.current = primer;
     sim.engine.attempt(sim, placeholder, block);
+    sim.blocks[block].primed = true;
   }
   sim.site = command;
 }

@@ -22,18 +22,15 @@ void prime(Simulation& sim);
 [[noreturn, gnu::cold]] void failNoBlock(const Simulation& sim, double number);
 [[noreturn, gnu::cold]] void failPastLastBlock();
 
-GPSSC_INLINE void setClock(Simulation& sim, double time) {
-  sim.clock.set(time);
-  if (--sim.advancesUntilSettling == 0) [[unlikely]]
-    sim.settleStatistics();
-}
-
-GPSSC_INLINE Transaction& takeNextTransaction(Simulation& sim, Features features) {
+GPSSC_INLINE Transaction& takeNextTransaction(Simulation& sim, Features features,
+                                              bool watchesClock) {
   if (sim.currentEvents.empty()) {
     // A lone event need not pass through the current events chain.
     if (!features.has(Feature::Retries) || sim.clockWatch.retry.empty()) {
       if (Event event; sim.futureEvents.takeIfAlone(event, features)) [[likely]] {
-        setClock(sim, event.time);
+        if (watchesClock)
+          sim.observer.clockWillReach(event.time);
+        sim.clock.set(event.time);
         return *event.transaction;
       }
     }
@@ -44,6 +41,8 @@ GPSSC_INLINE Transaction& takeNextTransaction(Simulation& sim, Features features
   return sim.currentEvents.popFirst(features);
 }
 
+Transaction& pauseAndTakeNext(Simulation& sim);
+
 GPSSC_INLINE Transaction& activate(Simulation& sim, Transaction& x, Features features) {
   x.moveTo(Place::Active, features);
   sim.active = &x;
@@ -51,7 +50,9 @@ GPSSC_INLINE Transaction& activate(Simulation& sim, Transaction& x, Features fea
 }
 
 GPSSC_INLINE Transaction& activateNext(Simulation& sim, Features features) {
-  return activate(sim, takeNextTransaction(sim, features), features);
+  if (--sim.movesUntilPause == 0) [[unlikely]]
+    return activate(sim, pauseAndTakeNext(sim), features);
+  return activate(sim, takeNextTransaction(sim, features, false), features);
 }
 
 } // namespace gpssc::runtime

@@ -4,12 +4,10 @@
 #include "runtime/entities/inventory.h"
 
 namespace gpssc::runtime {
-namespace {
 
-/// Runs shorter than this many clock advances keep GPSS World's very sums, and so its digits.
-constexpr std::int64_t advancesBetweenSettlings = std::int64_t{1} << 24;
-
-} // namespace
+double Engine::plot(Simulation& /*sim*/, std::uint32_t index) {
+  fail("this executable has no plot %u", index);
+}
 
 Value Engine::call(Simulation& /*sim*/, std::uint32_t procedure, Span<Value> /*arguments*/) {
   fail("this executable cannot call procedure %u from a command", procedure);
@@ -19,10 +17,11 @@ void Engine::interpret(Simulation& /*sim*/, const Value& /*text*/) {
   fail("this executable cannot translate commands");
 }
 
-Simulation::Simulation(const Program& translated, Engine& runner, Session& owner)
-    : advancesUntilSettling(advancesBetweenSettlings), pool(translated.layout),
-      features(translated.features), program(translated), engine(runner), session(owner),
-      inventory(*new Inventory) {
+Simulation::Simulation(const Program& translated, Engine& runner, const RandomSetup& random,
+                       Observer& watcher, Session& owner)
+    : pool(translated.layout, watcher), features(translated.features), program(translated),
+      engine(runner), observer(watcher), session(owner), inventory(*new Inventory) {
+  inventory.randomness.setup = random;
   blocks.reset(program.blocks.size() + 1);
   for (const NameInfo& info : program.names) {
     const NameId id = addName(info.text);
@@ -42,6 +41,11 @@ void Simulation::failTooDeep() {
        deepestNesting);
 }
 
+void Simulation::interject() {
+  turnsUntilInterjection_ = turnsBetweenInterjections;
+  observer.interject();
+}
+
 SiteId Simulation::siteAtFault() const {
   if (!isMoving || active == nullptr)
     return site;
@@ -50,6 +54,7 @@ SiteId Simulation::siteAtFault() const {
 
 void Simulation::reset() {
   clock.startPeriod();
+  inventory.jumps.clear();
   for (Block& block : blocks)
     block.entries = block.residentsAtReset = block.residents;
   inventory.forEachOccupied([&](auto& entity) { entity.use.reset(clock); });
@@ -70,7 +75,6 @@ void Simulation::clear(bool valuesToo) {
   active = nullptr;
   transactionCount = 0;
   clock = Clock();
-  advancesUntilSettling = advancesBetweenSettlings;
   blocks.reset(blocks.size());
 
   inventory.forEachOccupied([](auto& entity) { entity.use = Occupancy(); });
@@ -112,7 +116,6 @@ void Simulation::settleBlockCounts() {
 }
 
 void Simulation::settleStatistics() {
-  advancesUntilSettling = advancesBetweenSettlings;
   inventory.forEachOccupied([&](auto& entity) { entity.use.settle(clock); });
   inventory.all<Table>().forEach([](Table& table) { table.settle(); });
   clock.moveOrigin();

@@ -4,6 +4,7 @@
 #include "runtime/chains/match_chains.h"
 #include "runtime/chains/sorted_chain.h"
 #include "runtime/core/deferred.h"
+#include "runtime/core/observer.h"
 #include "runtime/core/program.h"
 #include "runtime/core/transaction_pool.h"
 #include "runtime/entities/entity.h"
@@ -13,6 +14,7 @@
 namespace gpssc::runtime {
 
 struct Inventory;
+struct RandomSetup;
 class Session;
 
 struct Block : Entity {
@@ -34,8 +36,11 @@ class Simulation {
 public:
   static constexpr std::uint32_t deepestNesting = 10000;
 
+  static constexpr std::int64_t turnsBetweenInterjections = 1024;
+
   /// `session` is for commands and library procedures. The simulation itself never looks at it.
-  Simulation(const Program& program, Engine& engine, Session& session);
+  Simulation(const Program& program, Engine& engine, const RandomSetup& random, Observer& observer,
+             Session& session);
   ~Simulation();
 
   // --- Names
@@ -66,6 +71,8 @@ public:
 
   template <class T>
   T& named(NameId id) {
+    if (isPeeking && !name(id).isSpecified()) [[unlikely]]
+      return createEntity<T>(1, id);
     return entity<T>(toInteger(numbered(id).number()), id);
   }
 
@@ -137,6 +144,8 @@ public:
     x.next = 0;
     if (needed.has(Feature::Counted))
       ++blocks[block].entries;
+    if (needed.has(Feature::JumpedTo) && countsJumps) [[unlikely]]
+      countJump(previous, block);
     if (needed.has(Feature::BlockStates)) {
       ++blocks[block].residents;
       wake(blocks[block]);
@@ -175,6 +184,21 @@ public:
   /// Gives any transaction a new priority, and the place on its chain that goes with it.
   void reprioritise(Transaction& x, std::int32_t priority);
 
+  /// Counts a move within a transaction's turn, on its way to `block`.
+  GPSSC_INLINE void countMoveTo(Transaction& x, BlockNumber block) {
+    if (--movesUntilPause == 0) [[unlikely]] {
+      x.next = block;
+      observer.pause(&x);
+    }
+  }
+
+  /// Puts the active transaction back, so that it is the first to move again, to `block`.
+  void suspend(Transaction& x, BlockNumber block);
+
+  /// After an exception has ended a run or a command, makes the state fit for another. It needs all
+  /// features.
+  void recover();
+
   // --- Retry chains
 
   /// Notes that a test reads `entity`.
@@ -193,6 +217,8 @@ public:
   /// Leaves `x` on the retry chain of each entity that has been consulted.
   void waitForConsulted(Transaction& x);
   void stopWaiting(Transaction& x);
+  /// `x` must have extras.
+  void joinRetryChain(Entity& entity, Transaction& x) { retryLinks_.join(entity.retry, x); }
 
   /// Lets those that wait for `entity` try again. They stay on its retry chain meanwhile.
   GPSSC_INLINE void wake(Entity& entity) {
@@ -212,6 +238,31 @@ public:
     return result;
   }
 
+  /// For each call of a procedure, and each turn of a loop in one.
+  GPSSC_INLINE void countTurn() {
+    if (--turnsUntilInterjection_ == 0) [[unlikely]]
+      interject();
+  }
+
+  /// Evaluates `body` with no effect on the report: an entity that does not exist reads as a new
+  /// one would, and stays out of existence.
+  template <class Body>
+  auto peek(Body body) {
+    struct Restore {
+      Simulation& sim;
+      std::uint32_t nesting;
+      bool consulting;
+      ~Restore() {
+        sim.isPeeking = false;
+        sim.nesting_ = nesting;
+        sim.consulting_ = consulting;
+      }
+    } const restore{*this, nesting_, consulting_};
+    isPeeking = true;
+    consulting_ = false;
+    return body();
+  }
+
   /// The statement to blame for an error stop. No block spends a store on saying so.
   SiteId siteAtFault() const;
 
@@ -229,13 +280,17 @@ public:
   Clock clock;
   std::int64_t terminationCount = 0;
   std::int64_t transactionCount = 0;
-  std::int64_t advancesUntilSettling = 0;
+  /// A move is the start of a transaction's turn, a jump backwards, or a choice among blocks.
+  std::int64_t movesUntilPause = 0;
   std::int64_t parameterTouches = 0;
   /// Between runs, the last that moved. If it terminated, nothing has reused its record yet.
   Transaction* active = nullptr;
-  bool isMoving = false;    ///< The scheduler is at work.
-  SiteId site = 0;          ///< The command under way, or the GENERATE that is being primed.
-  SiteId procedureSite = 0; ///< The PLUS statement under way, if any.
+  bool isMoving = false; ///< The scheduler is at work.
+  bool isPeeking = false;
+  bool watchesClock = false; ///< For the observer, which must then ask for a pause at every move.
+  bool countsJumps = false;  ///< In Inventory::jumps.
+  SiteId site = 0;           ///< The command under way, or the GENERATE that is being primed.
+  SiteId procedureSite = 0;  ///< The PLUS statement under way, if any.
   PriorityChain currentEvents;
   MatchChains matchChains;
   FutureChain futureEvents{matchChains};
@@ -243,13 +298,13 @@ public:
   Vector<Block> blocks; ///< Element 0 is unused.
   Entity clockWatch;    ///< Its retry chain waits for time to pass.
   Candidates candidates;
-  std::int64_t searchCursor = 0; ///< The entity number that a COUNT or SELECT is looking at.
-  std::int64_t observedEntries = 0;
-  void (*onTracedEntry)(Simulation&, const Transaction&) = nullptr;
+  std::int64_t searchCursor = 0;    ///< The entity number that a COUNT or SELECT is looking at.
+  std::int64_t observedEntries = 0; ///< With Feature::Stepwise.
 
   const Features features;
   const Program& program;
   Engine& engine;
+  Observer& observer;
   Session& session;
   Inventory& inventory;
 
@@ -268,12 +323,15 @@ private:
   void enrol(Transaction& x);
   void sever(Transaction& x);
   void observeEntry(Transaction& x, BlockNumber previous);
+  void countJump(BlockNumber from, BlockNumber to);
+  void interject();
   void noteConsulted(Entity& entity);
   void wakeAll(RetryChain& chain);
   [[noreturn, gnu::cold]] static void failTooDeep();
 
   Vector<Value> names_;
   std::uint32_t nesting_ = 0;
+  std::int64_t turnsUntilInterjection_ = turnsBetweenInterjections;
   bool consulting_ = false;
   Vector<Entity*> consulted_;
   RetryLinks retryLinks_;

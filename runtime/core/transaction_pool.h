@@ -2,6 +2,7 @@
 // keeps its address for the whole simulation.
 #pragma once
 
+#include "runtime/core/observer.h"
 #include "runtime/core/slabs.h"
 #include "runtime/core/transaction.h"
 #include "support/features.h"
@@ -10,7 +11,8 @@ namespace gpssc::runtime {
 
 class TransactionPool {
 public:
-  explicit TransactionPool(Layout layout) : layout_(layout) {}
+  /// It interjects whenever it grows.
+  TransactionPool(Layout layout, Observer& observer) : layout_(layout), observer_(observer) {}
   ~TransactionPool();
 
   const Layout& layout() const { return layout_; }
@@ -69,6 +71,7 @@ private:
 
   Transaction* free_ = nullptr;
   Layout layout_;
+  Observer& observer_;
   Slabs slabs_;
   Vector<Extras*> freeExtras_;
 };

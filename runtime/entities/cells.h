@@ -45,6 +45,7 @@ public:
 
   void reshape(Span<std::int64_t> extents);
   void fill(const Value& value);
+  void transfer(Archive& archive);
 
   Span<std::int64_t> extents() const { return {extents_, dimensions_}; }
   /// The last index varies fastest.

@@ -5,6 +5,8 @@
 
 namespace gpssc::runtime {
 
+class Archive;
+
 struct Entity {
   RetryChain retry;
 };
@@ -27,6 +29,7 @@ public:
     origin_ = now_;
     sinceOrigin_ = 0;
   }
+  void transfer(Archive& archive);
 
 private:
   double now_ = 0;
@@ -89,6 +92,8 @@ struct Occupancy {
     settledArea = area(clock);
     balance = 0;
   }
+
+  void transfer(Archive& archive);
 };
 
 } // namespace gpssc::runtime

@@ -7,31 +7,42 @@
 
 namespace gpssc::runtime {
 
-void Function::define(Simulation& sim, Keyword type, Deferred<double> argument,
-                      Deferred<std::int64_t> stream, Span<Deferred<double>> points) {
+void Function::setCode(Keyword type, Deferred<double> argument, Deferred<std::int64_t> stream,
+                       Span<Deferred<double>> points) {
   type_ = type;
   argument_ = argument;
   streamNumber_ = stream;
-  xs_.clear();
   ys_.clear();
+  for (std::size_t i = 1; i < points.size(); i += 2)
+    ys_.push(points[i]);
+}
+
+void Function::evaluateXs(Simulation& sim, Span<Deferred<double>> points) {
+  xs_.clear();
+  isComplete_ = false;
   for (std::size_t i = 0; i < points.size(); i += 2) {
     const double x = points[i](sim);
     if (!xs_.empty() && x < xs_.back())
       fail("a function's X values must not decrease, but %g follows %g", x, xs_.back());
     xs_.push(x);
-    ys_.push(points[i + 1]);
   }
-  if (!stream)
+  prepareSampling(sim);
+}
+
+void Function::prepareSampling(Simulation& sim) {
+  isComplete_ = !streamNumber_;
+  if (isComplete_)
     return;
-  if (type == Keyword::L || type == Keyword::M)
+  if (type_ == Keyword::L || type_ == Keyword::M)
     fail("a function of type L or M cannot have a random argument");
   if (xs_[0] < 0 || xs_.back() > 1)
     fail("the X values of a random function are probabilities, from 0 to 1");
-  if (type == Keyword::C ? xs_[0] != 0 : xs_.back() != 1)
-    fail(type == Keyword::C ? "the first X value of a random function of type C must be 0"
-                            : "the last X value of a random function of type D or E must be 1");
-  fixedStream_ = stream.isConstant() ? &sim.entity<Stream>(stream(sim)) : nullptr;
+  if (type_ == Keyword::C ? xs_[0] != 0 : xs_.back() != 1)
+    fail(type_ == Keyword::C ? "the first X value of a random function of type C must be 0"
+                             : "the last X value of a random function of type D or E must be 1");
+  fixedStream_ = streamNumber_.isConstant() ? &sim.entity<Stream>(streamNumber_(sim)) : nullptr;
   buildAliasTable();
+  isComplete_ = true;
 }
 
 /// GPSS World samples by the alias method, so the order of pairing decides every draw.
@@ -61,6 +72,8 @@ void Function::buildAliasTable() {
 }
 
 double Function::evaluate(Simulation& sim) const {
+  if (!isComplete_) [[unlikely]]
+    fail("the function is used before its definition has succeeded");
   return sim.nested([&] { return streamNumber_ ? sample(sim) : lookUp(sim); });
 }
 

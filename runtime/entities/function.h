@@ -7,6 +7,7 @@
 
 namespace gpssc::runtime {
 
+class Archive;
 class Stream;
 
 class Function {
@@ -15,8 +16,11 @@ public:
 
   /// `points` holds each X and then its Y. The function is random if it has a `stream`, and
   /// otherwise looks its `argument` up.
-  void define(Simulation& sim, Keyword type, Deferred<double> argument,
-              Deferred<std::int64_t> stream, Span<Deferred<double>> points);
+  void setCode(Keyword type, Deferred<double> argument, Deferred<std::int64_t> stream,
+               Span<Deferred<double>> points);
+  /// Completes the definition.
+  void evaluateXs(Simulation& sim, Span<Deferred<double>> points);
+  void transfer(Archive& archive, Simulation& sim);
 
   double evaluate(Simulation& sim) const;
 
@@ -27,11 +31,13 @@ private:
     std::uint32_t alias;
   };
 
+  void prepareSampling(Simulation& sim);
   void buildAliasTable();
   double sample(Simulation& sim) const;
   double lookUp(Simulation& sim) const;
 
   Keyword type_ = Keyword::None;
+  bool isComplete_ = false;
   Deferred<double> argument_;
   Deferred<std::int64_t> streamNumber_;
   Stream* fixedStream_ = nullptr;

@@ -8,7 +8,7 @@
 #include "runtime/entities/resources.h"
 #include "runtime/entities/table.h"
 #include "runtime/events/event.h"
-#include "runtime/random/stream.h"
+#include "runtime/random/randomness.h"
 
 #include <string>
 #include <tuple>
@@ -36,6 +36,17 @@ struct Inventory {
     return std::get<Registry<T>>(registries);
   }
 
+  template <class Visit>
+  void forEachRegistry(Visit visit) {
+    std::apply([&](auto&... registry) { (visit(registry), ...); }, registries);
+  }
+
+  /// What reports and messages call an entity.
+  std::string nameOf(std::int64_t number, NameId spelling) const {
+    return spelling != noName ? names[static_cast<std::size_t>(spelling)].text
+                              : std::to_string(number);
+  }
+
   /// Visits the entities that are averaged over time.
   template <class Visit>
   void forEachOccupied(Visit visit) const {
@@ -45,11 +56,12 @@ struct Inventory {
     all<UserChain>().forEach(visit);
   }
 
+  Randomness randomness;
   Registries registries;
   std::vector<NameRecord> names;
   std::int64_t nextSystemNumber = firstSystemNumber;
   std::vector<const Parameter*> parametersWithSlots;
-  SpareNormal spareNormal;
+  std::map<std::pair<BlockNumber, BlockNumber>, std::int64_t> jumps; ///< Since the last RESET.
   Vector<Event> dueEvents;
   std::vector<Transaction*>
       chosenMembers; ///< Reused by the blocks that pick from a chain or group.

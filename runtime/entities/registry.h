@@ -46,6 +46,9 @@ public:
       visit(*member.entity);
   }
 
+  /// What a peek finds in place of an entity that does not exist.
+  std::unique_ptr<T> standIn;
+
 private:
   /// Enough for the numbers that names get.
   static constexpr std::int64_t mostDirect = 1 << 16;

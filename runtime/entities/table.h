@@ -24,6 +24,7 @@ struct Table : Entity {
   void reset();
   /// Sets the sums aside, so that in a long run they do not swamp what is added to them.
   void settle();
+  void transfer(Archive& archive);
 
 private:
   struct Sums {

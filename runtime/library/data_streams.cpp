@@ -1,5 +1,6 @@
 #include "runtime/library/data_streams.h"
 
+#include "runtime/checkpoint/archive.h"
 #include "runtime/core/error.h"
 #include "runtime/library/strings.h"
 #include "support/files.h"
@@ -81,7 +82,7 @@ struct DataStreams::OpenStream {
   std::int64_t current = 0; ///< Counts from 0, and may be far past the last line.
   std::int64_t bytes = 0;
 
-  fs::path path; ///< Empty for a stream in memory.
+  std::string path; ///< Within the directory. It is empty for a stream in memory.
   bool unsaved = false;
   bool hasByteOrderMark = false;
   std::string lineEnd = "\r\n";
@@ -117,18 +118,20 @@ std::optional<std::string> DataStreams::save(OpenStream& stream) {
   if (stream.path.empty() || !stream.unsaved)
     return std::nullopt;
   try {
-    if (savesFiles_)
-      replaceFile(stream.path, stream.contents());
-    else
-      unsavedFiles_[stream.path] = stream.contents();
+    if (defersFiles_) {
+      checkReplaceable(directory_ / stream.path);
+      deferredFiles_[stream.path] = stream.contents();
+    } else {
+      replaceFile(directory_ / stream.path, stream.contents());
+    }
     return std::nullopt;
   } catch (const std::system_error& error) {
-    return "cannot write the data file '" + stream.path.native() + "': " + error.code().message();
+    return "cannot write the data file '" + stream.path + "': " + error.code().message();
   }
 }
 
-DataStreams::DataStreams(fs::path directory, bool savesFiles)
-    : directory_(std::move(directory)), savesFiles_(savesFiles) {}
+DataStreams::DataStreams(fs::path directory, bool defersFiles)
+    : directory_(std::move(directory)), defersFiles_(defersFiles) {}
 
 DataStreams::~DataStreams() = default;
 
@@ -228,6 +231,26 @@ std::vector<std::string> DataStreams::changedFiles() const {
   return files;
 }
 
+void DataStreams::Slot::transfer(Archive& archive) {
+  archive(firstError);
+  if (!archive.pass(stream != nullptr))
+    return;
+  if (archive.isReading())
+    stream = std::make_unique<OpenStream>();
+  archive(stream->path, stream->current, stream->bytes, stream->unsaved, stream->hasByteOrderMark,
+          stream->lineEnd);
+  const std::int64_t lines = archive.pass(stream->lines.size());
+  for (std::int64_t index = 0; index < lines; ++index) {
+    if (archive.isReading())
+      stream->lines.append("");
+    archive(stream->lines[index]);
+  }
+}
+
+void DataStreams::transfer(Archive& archive) {
+  archive(slots_, deferredFiles_, linesHeld_, bytesHeld_);
+}
+
 DataStreams::Slot& DataStreams::slot(std::int64_t number) {
   if (number < 1)
     fail("a data stream's number must be positive, not %ld", number);
@@ -251,8 +274,9 @@ std::optional<DataStreams::ErrorCode> DataStreams::load(OpenStream& stream,
     fail("the data file '%s' is outside the directory '%s'; --data-dir chooses where data streams "
          "may read and write",
          name.c_str(), directory_.c_str());
-  stream.path = *path;
-  if (const auto remembered = unsavedFiles_.find(*path); remembered != unsavedFiles_.end()) {
+  stream.path = path->lexically_relative(fs::weakly_canonical(fs::absolute(directory_)));
+  if (const auto remembered = deferredFiles_.find(stream.path);
+      remembered != deferredFiles_.end()) {
     stream.parse(remembered->second);
     return std::nullopt;
   }

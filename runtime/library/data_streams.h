@@ -17,6 +17,8 @@
 
 namespace gpssc::runtime {
 
+class Archive;
+
 class DataStreams {
 public:
   /// Limits on all the streams together, which keep them within about 2 GB of memory.
@@ -34,9 +36,12 @@ public:
     SeekNotOpen = 51,
   };
 
-  /// File names are relative to `directory` and must stay inside it. Unless `savesFiles`, what
-  /// would be saved is only remembered, for when the file is opened again.
-  explicit DataStreams(std::filesystem::path directory, bool savesFiles = true);
+  /// The contents of files, by their paths within the directory.
+  using Files = std::map<std::string, std::string>;
+
+  /// File names are relative to `directory` and must stay inside it. If it `defersFiles`, what
+  /// would be saved is only remembered: for when the file is opened again, and for deferredFiles().
+  explicit DataStreams(std::filesystem::path directory, bool defersFiles = false);
   ~DataStreams();
   DataStreams(const DataStreams&) = delete;
   DataStreams& operator=(const DataStreams&) = delete;
@@ -63,12 +68,18 @@ public:
   /// The open files that have changed.
   std::vector<std::string> changedFiles() const;
 
+  const Files& deferredFiles() const { return deferredFiles_; }
+
+  void transfer(Archive& archive);
+
 private:
   struct OpenStream;
 
   struct Slot {
     std::unique_ptr<OpenStream> stream; ///< Null if the number only has an error to report.
     int firstError = 0;
+
+    void transfer(Archive& archive);
   };
 
   Slot& slot(std::int64_t number);
@@ -79,8 +90,8 @@ private:
   void hold(std::int64_t lines, std::int64_t bytes);
 
   std::filesystem::path directory_;
-  bool savesFiles_;
-  std::map<std::filesystem::path, std::string> unsavedFiles_;
+  bool defersFiles_;
+  Files deferredFiles_;
   std::map<std::int64_t, Slot> slots_;
   std::int64_t linesHeld_ = 0;
   std::int64_t bytesHeld_ = 0;

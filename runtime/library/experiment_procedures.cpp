@@ -51,7 +51,7 @@ double anova(Simulation& sim, Matrix& results, std::int64_t replicateDimension,
              std::int64_t interactionLimit) {
   const Anova analysis =
       analyseVariance(observationsIn(results), replicateDimension, interactionLimit);
-  sim.session.print(analysis.text);
+  sim.session.host().print(analysis.text);
   if (Table* table = residualsTable(sim, results)) {
     table->reset();
     for (const double residual : analysis.residuals)
@@ -61,7 +61,7 @@ double anova(Simulation& sim, Matrix& results, std::int64_t replicateDimension,
 }
 
 double effects(Simulation& sim, Matrix& results, const Value& generators) {
-  sim.session.print(analyseEffects(observationsIn(results), toText(generators)));
+  sim.session.host().print(analyseEffects(observationsIn(results), toText(generators)));
   return 0;
 }
 

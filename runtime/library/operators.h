@@ -100,8 +100,9 @@ inline const Value& locationName(Simulation& sim, NameId name) {
 }
 
 /// A time of GENERATE or ADVANCE. It draws even if `halfRange` is 0.
-GPSSC_INLINE double spread(double mean, double halfRange, Stream& stream) {
-  return mean - halfRange + 2 * halfRange * stream.uniform();
+GPSSC_INLINE double spread(double mean, double halfRange, Stream& stream, std::int64_t block) {
+  return mean - halfRange +
+         2 * halfRange * stream.forBlock(static_cast<BlockNumber>(block)).uniform();
 }
 
 } // namespace gpssc::runtime::library

@@ -38,11 +38,17 @@ std::ptrdiff_t dropRejected(Draws& draws) {
 }
 
 template <auto DropRejected = dropRejected>
-[[gnu::always_inline]] inline BatchResult fill(StreamState start, double* values) {
+[[gnu::always_inline]] inline BatchResult fill(StreamState start, std::uint32_t barrier,
+                                               double* values) {
   std::array<std::uint32_t, size + 1> states;
   states[0] = start.x;
-  for (int i = 1; i <= size; ++i)
+  std::uint32_t nearest = 1;
+  for (int i = 1; i <= size; ++i) {
     states[i] = multiplyModulo(start.x, jumps[i]);
+    nearest = std::min(nearest, states[i] ^ barrier);
+  }
+  if (nearest == 0) [[unlikely]]
+    return {0, false, start};
 
   // A draw is the unread bytes of one state, then the low bytes of the next.
   const std::uint32_t shift = 8 * start.unreadBytes;
@@ -65,9 +71,33 @@ template <auto DropRejected = dropRejected>
   return {static_cast<int>(count), least != 0, {states[size], start.unreadBytes}};
 }
 
+[[gnu::always_inline]] inline void fillModern(const ThreefryWords key, std::uint64_t first,
+                                              std::uint64_t substream, double* values) {
+  for (std::size_t i = 0; i < size / 4; ++i) {
+    const ThreefryWords words = threefry({first + i, substream, 0, 0}, key);
+    for (std::size_t word = 0; word < 4; ++word)
+      values[4 * i + word] = toUniform(words[word]);
+  }
+  for (int i = 0; i < size; ++i)
+    values[size + i] = negativeLog(values[i]);
+}
+
 #ifdef __x86_64__
-[[gnu::target("avx2")]] BatchResult fillAvx2(StreamState start, double* values) {
-  return fill(start, values);
+[[gnu::target("avx2")]] void fillModernAvx2(const ThreefryWords& key, std::uint64_t first,
+                                            std::uint64_t substream, double* values) {
+  fillModern(key, first, substream, values);
+}
+
+[[gnu::target("avx512f,avx512dq,avx512vl")]] void fillModernAvx512(const ThreefryWords& key,
+                                                                   std::uint64_t first,
+                                                                   std::uint64_t substream,
+                                                                   double* values) {
+  fillModern(key, first, substream, values);
+}
+
+[[gnu::target("avx2")]] BatchResult fillAvx2(StreamState start, std::uint32_t barrier,
+                                             double* values) {
+  return fill(start, barrier, values);
 }
 
 [[gnu::target("avx512f,popcnt")]] std::ptrdiff_t dropRejectedAvx512(Draws& draws) {
@@ -81,9 +111,9 @@ template <auto DropRejected = dropRejected>
   return count;
 }
 
-[[gnu::target("avx512f,avx512dq,avx512vl,popcnt")]] BatchResult fillAvx512(StreamState start,
-                                                                           double* values) {
-  return fill<dropRejectedAvx512>(start, values);
+[[gnu::target("avx512f,avx512dq,avx512vl,popcnt")]] BatchResult
+fillAvx512(StreamState start, std::uint32_t barrier, double* values) {
+  return fill<dropRejectedAvx512>(start, barrier, values);
 }
 #endif
 
@@ -99,14 +129,30 @@ InstructionSet bestInstructionSet() {
   return InstructionSet::Baseline;
 }
 
-BatchResult fillBatch([[maybe_unused]] InstructionSet set, StreamState start, double* values) {
+BatchResult fillBatch([[maybe_unused]] InstructionSet set, StreamState start, std::uint32_t barrier,
+                      double* values) {
 #ifdef __x86_64__
   if (set == InstructionSet::Avx512)
-    return fillAvx512(start, values);
+    return fillAvx512(start, barrier, values);
   if (set == InstructionSet::Avx2)
-    return fillAvx2(start, values);
+    return fillAvx2(start, barrier, values);
 #endif
-  return fill(start, values);
+  return fill(start, barrier, values);
+}
+
+void fillModernBatch([[maybe_unused]] InstructionSet set, const ThreefryWords& key,
+                     std::uint64_t first, std::uint64_t substream, double* values) {
+#ifdef __x86_64__
+  if (set == InstructionSet::Avx512) {
+    fillModernAvx512(key, first, substream, values);
+    return;
+  }
+  if (set == InstructionSet::Avx2) {
+    fillModernAvx2(key, first, substream, values);
+    return;
+  }
+#endif
+  fillModern(key, first, substream, values);
 }
 
 } // namespace gpssc::runtime

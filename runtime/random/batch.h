@@ -2,21 +2,13 @@
 // instruction sets; it has no fused or approximate operation, so all give the same bits.
 #pragma once
 
+#include "runtime/random/lehmer.h"
 #include "runtime/random/stream.h"
+#include "runtime/random/threefry.h"
 
 #include <cstdint>
 
 namespace gpssc::runtime {
-
-constexpr std::uint32_t streamModulus = 0x7fffffff;
-constexpr std::uint32_t streamMultiplier = 397204094;
-constexpr std::uint32_t uniformSteps = 1000000;
-
-constexpr std::uint32_t multiplyModulo(std::uint32_t a, std::uint32_t b) {
-  const std::uint64_t product = std::uint64_t{a} * b;
-  const auto folded = static_cast<std::uint32_t>((product & streamModulus) + (product >> 31));
-  return (folded & streamModulus) + (folded >> 31);
-}
 
 enum class InstructionSet { Baseline, Avx2, Avx512 };
 
@@ -30,7 +22,11 @@ struct BatchResult {
 };
 
 /// Takes Stream::batchSize steps from `start`. Writes the uniforms to `values`, and minus their
-/// logarithms Stream::batchSize places further on.
-BatchResult fillBatch(InstructionSet set, StreamState start, double* values);
+/// logarithms Stream::batchSize places further on. It makes none if a step is onto `barrier`.
+BatchResult fillBatch(InstructionSet set, StreamState start, std::uint32_t barrier, double* values);
+
+/// The same from the modern generator, which gives four uniforms for each counter from `first` on.
+void fillModernBatch(InstructionSet set, const ThreefryWords& key, std::uint64_t first,
+                     std::uint64_t substream, double* values);
 
 } // namespace gpssc::runtime

@@ -3,15 +3,19 @@
 #include "runtime/core/error.h"
 #include "runtime/random/batch.h"
 #include "runtime/random/logarithm.h"
+#include "runtime/random/randomness.h"
 
 #include <array>
 #include <bit>
+#include <cmath>
 
 namespace gpssc::runtime {
 namespace {
 
 /// A stream that mixes uniforms with other draws more often than this is faster without batches.
 constexpr int uniformsBeforeBatching = 64;
+
+constexpr std::uint32_t atBarrier = ~0U;
 
 /// The next 1 to 3 bytes, lowest first, with junk above them. It has no branch because
 /// rejections make the need for a step unpredictable.
@@ -25,18 +29,32 @@ std::uint32_t takeBytes(StreamState& state, std::uint32_t count) {
   return bytes;
 }
 
-[[gnu::always_inline]] inline std::uint32_t drawBelow(StreamState& state, std::uint32_t bound) {
-  if (bound <= 1)
-    return 0;
+/// It gives up, with atBarrier, if it steps onto `barrier`. `bound` is above 1.
+[[gnu::always_inline]] inline std::uint32_t drawBelow(StreamState& state, std::uint32_t bound,
+                                                      std::uint32_t barrier) {
   const auto bits = static_cast<std::uint32_t>(std::bit_width(bound - 1));
   const std::uint32_t mask = ~0U >> (32 - bits);
   for (;;) {
     std::uint32_t value = takeBytes(state, bits > 24 ? 3 : (bits + 7) / 8);
-    if (bits > 24)
+    if (bits > 24 && state.x != barrier)
       value = (value & 0xffffff) | takeBytes(state, 1) << 24;
+    if (state.x == barrier) [[unlikely]]
+      return atBarrier;
     if ((value & mask) < bound)
       return value & mask;
   }
+}
+
+std::uint32_t worldSeed(std::int64_t seed) {
+  return static_cast<std::uint32_t>(seed % streamModulus);
+}
+
+/// A stream that was GPSS World's leaves its number out, so that equal seeds still agree.
+ThreefryWords keyOf(const RandomSetup& setup, std::int64_t number, std::int64_t seed) {
+  if (setup.generator != Generator::Modern)
+    return {0, 0, 0, worldSeed(seed)};
+  return {setup.seed, setup.replication, static_cast<std::uint64_t>(number),
+          static_cast<std::uint64_t>(seed)};
 }
 
 } // namespace
@@ -47,28 +65,84 @@ struct Stream::Batch {
   InstructionSet instructionSet = bestInstructionSet();
 };
 
-Stream::Stream(std::int64_t seed, SpareNormal& spare) : spare_(spare) {
-  this->seed(seed);
+Stream::Stream(std::int64_t number, Randomness& shared)
+    : hasSubstreams_(shared.setup.generator == Generator::Modern), number_(number),
+      shared_(shared) {
+  seed(number);
 }
 
 Stream::~Stream() {
   delete batch_;
+  for (Stream* substream : substreams_)
+    delete substream;
 }
 
 void Stream::seed(std::int64_t seed) {
   // A multiple of the modulus would give zeros for ever.
-  if (seed <= 0 || seed % streamModulus == 0)
+  if (seed <= 0 || worldSeed(seed) == 0)
     fail("%ld cannot seed a random stream: a seed is positive and no multiple of %u", seed,
          streamModulus);
+  const Generator generator = shared_.setup.generator;
+  if (mode_ == Mode::World && generator == Generator::GuardedWorld)
+    shared_.guard.dismiss(*this, worldSeed(seed_));
+  mode_ = generator == Generator::World    ? Mode::World
+          : generator == Generator::Modern ? Mode::Modern
+                                           : Mode::Unused;
+  seed_ = seed;
   next_ = end_ = nullptr;
-  state_ = {static_cast<std::uint32_t>(seed % streamModulus), 0};
+  state_ = {worldSeed(seed), 0};
+  position_ = 0;
+  spareNormal_ = {};
+  for (Stream* substream : substreams_)
+    if (substream != nullptr)
+      substream->seed(seed);
+}
+
+inline bool Stream::drawsFromWorld() {
+  if (mode_ == Mode::Unused) [[unlikely]] {
+    if (shared_.guard.admit(*this, worldSeed(seed_)))
+      mode_ = Mode::World;
+    else
+      turnModern();
+  }
+  return mode_ == Mode::World;
+}
+
+[[gnu::noinline]] void Stream::turnModern() {
+  if (mode_ == Mode::World)
+    shared_.guard.dismiss(*this, worldSeed(seed_));
+  mode_ = Mode::Modern;
+  if (shared_.firstToOverlap == 0)
+    shared_.firstToOverlap = number_;
+}
+
+/// atBarrier if the stream is modern, or has just turned so.
+[[gnu::always_inline]] inline std::uint32_t Stream::worldBelow(std::uint32_t bound) {
+  if (!drawsFromWorld())
+    return atBarrier;
+  if (end_ != nullptr) [[unlikely]]
+    dropBatch();
+  const std::uint32_t drawn = drawBelow(state_, bound, barrier_);
+  if (drawn == atBarrier) [[unlikely]]
+    turnModern();
+  return drawn;
 }
 
 std::uint32_t Stream::below(std::uint32_t bound) {
-  if (end_ != nullptr) [[unlikely]]
-    dropBatch();
+  if (bound <= 1)
+    return 0;
+  const std::uint32_t drawn = worldBelow(bound);
+  if (drawn == atBarrier)
+    return static_cast<std::uint32_t>(uniform() * bound);
   uniformsInARow_ = 0;
-  return drawBelow(state_, bound);
+  return drawn;
+}
+
+bool Stream::chance(double thousandths) {
+  // One that was GPSS World's keeps to whole thousandths, or the odds would change in mid-run.
+  if (shared_.setup.generator == Generator::Modern)
+    return uniform() * 1000 < thousandths;
+  return below(1000) + 1 <= thousandths;
 }
 
 double Stream::positiveUniform() {
@@ -78,10 +152,28 @@ double Stream::positiveUniform() {
   return u;
 }
 
+SpareNormal& Stream::spareNormal() {
+  return shared_.setup.generator == Generator::Modern ? spareNormal_ : shared_.spareNormal;
+}
+
+std::uint32_t Stream::worldState() {
+  dropBatch();
+  return state_.x;
+}
+
+void Stream::setBarrier(std::uint32_t state) {
+  dropBatch();
+  barrier_ = state;
+}
+
 double Stream::unbatchedUniform() {
   if (++uniformsInARow_ > uniformsBeforeBatching && refill())
     return *next_++;
-  return drawBelow(state_, uniformSteps) / double{uniformSteps};
+  if (const std::uint32_t drawn = worldBelow(uniformSteps); drawn != atBarrier)
+    return drawn / double{uniformSteps};
+  const std::uint64_t index = position_++;
+  return toUniform(
+      threefry({index / 4, substream_, 0, 0}, keyOf(shared_.setup, number_, seed_))[index % 4]);
 }
 
 double Stream::unbatchedExponential() {
@@ -91,24 +183,52 @@ double Stream::unbatchedExponential() {
 
 bool Stream::refill() {
   uniformsInARow_ = uniformsBeforeBatching;
+  if (mode_ == Mode::Unused)
+    return false;
   if (batch_ == nullptr)
     batch_ = new Batch;
+  double* values = batch_->values.data();
+  if (mode_ == Mode::Modern) {
+    dropBatch();
+    if (position_ % 4 != 0)
+      return false;
+    fillModernBatch(batch_->instructionSet, keyOf(shared_.setup, number_, seed_), position_ / 4,
+                    substream_, values);
+    next_ = values;
+    end_ = values + batchSize;
+    return true;
+  }
+
   if (end_ != nullptr && batch_->result.complete)
     state_ = batch_->result.end;
-  else if (end_ != nullptr)
+  else
     dropBatch();
-
-  batch_->result = fillBatch(batch_->instructionSet, state_, batch_->values.data());
-  next_ = batch_->result.count > 0 ? batch_->values.data() : nullptr;
+  batch_->result = fillBatch(batch_->instructionSet, state_, barrier_, values);
+  next_ = batch_->result.count > 0 ? values : nullptr;
   end_ = next_ + batch_->result.count;
   return next_ != nullptr;
 }
 
-/// Finds the logical state by repeating the draws that the batch has served.
+/// Finds the logical state. One of GPSS World's repeats the draws that the batch has served.
 void Stream::dropBatch() {
-  for (const double* served = batch_->values.data(); served != next_; ++served)
-    drawBelow(state_, uniformSteps);
+  if (end_ == nullptr)
+    return;
+  const auto served = static_cast<std::size_t>(next_ - batch_->values.data());
+  if (mode_ == Mode::Modern)
+    position_ += served;
+  else
+    for (std::size_t i = 0; i < served; ++i)
+      drawBelow(state_, uniformSteps, 0);
   next_ = end_ = nullptr;
+}
+
+Stream& Stream::addSubstream(BlockNumber block) {
+  while (substreams_.size() <= block)
+    substreams_.push(nullptr);
+  Stream& added = *(substreams_[block] = new Stream(number_, shared_));
+  added.substream_ = std::uint64_t{block} + 1;
+  added.seed(seed_);
+  return added;
 }
 
 } // namespace gpssc::runtime

@@ -1,24 +1,30 @@
-// GPSS World's random number streams.
+// Random number streams.
 //
-// A stream is a stream of bytes, three from each step of a Lehmer generator. Draws of one, two and
-// three bytes interleave, so its state is the generator's and a count of unread bytes. A stream
-// that keeps giving uniforms makes them a batch at a time. The batch is only a cache: any other
-// draw throws it away.
+// One of GPSS World's is a stream of bytes, three from each step of a Lehmer generator. Draws of
+// one, two and three bytes interleave, so its state is the generator's and a count of unread bytes.
+// A modern stream is a sequence of uniforms from Threefry, and its state is a position in that.
+//
+// A stream that keeps giving uniforms makes them a batch at a time. The batch is only a cache, and
+// can be thrown away at any moment.
 #pragma once
 
+#include "runtime/core/vector.h"
 #include "support/vocabulary.h"
 
 #include <cstdint>
 
 namespace gpssc::runtime {
 
-/// The polar method makes normal variates in pairs. GPSS World keeps one spare for all streams.
+class Archive;
+struct Randomness;
+
+/// The polar method makes normal variates in pairs.
 struct SpareNormal {
   bool present = false;
   double value = 0;
 };
 
-/// The logical state of a stream.
+/// The logical state of one of GPSS World's streams.
 struct StreamState {
   std::uint32_t x = 1;
   std::uint32_t unreadBytes = 0; ///< The top 0 to 2 of x's three low bytes.
@@ -29,7 +35,8 @@ public:
   static constexpr EntityKind kind = EntityKind::Stream;
   static constexpr int batchSize = 256;
 
-  Stream(std::int64_t seed, SpareNormal& spare);
+  /// Its seed is its number.
+  Stream(std::int64_t number, Randomness& shared);
   ~Stream();
   Stream(const Stream&) = delete;
   Stream& operator=(const Stream&) = delete;
@@ -39,7 +46,10 @@ public:
   /// A whole number from 0 to bound - 1.
   std::uint32_t below(std::uint32_t bound);
 
-  /// A multiple of 1e-6 in [0, 1).
+  /// True with a probability of `thousandths` in 1000. GPSS World drops any fraction of those.
+  bool chance(double thousandths);
+
+  /// In [0, 1). GPSS World's is a multiple of 1e-6.
   double uniform() {
     if (next_ != end_) [[likely]]
       return *next_++;
@@ -56,22 +66,57 @@ public:
     return unbatchedExponential();
   }
 
-  SpareNormal& spareNormal() { return spare_; }
+  /// GPSS World keeps one for all streams.
+  SpareNormal& spareNormal();
+
+  /// For the draws that a block makes unasked. With the modern generator each block has its own
+  /// substream, so that runs of variants of a model stay in step.
+  Stream& forBlock(BlockNumber block) {
+    if (!hasSubstreams_)
+      return *this;
+    if (block < substreams_.size() && substreams_[block] != nullptr) [[likely]]
+      return *substreams_[block];
+    return addSubstream(block);
+  }
+  Stream& forTies() { return forBlock(0); }
+
+  // For the OverlapGuard.
+  std::uint32_t worldState();
+  void setBarrier(std::uint32_t state);
+
+  void transfer(Archive& archive);
 
 private:
   struct Batch;
 
+  /// A guarded stream is Unused until its first draw.
+  enum class Mode : std::uint8_t { World, Unused, Modern };
+
+  bool drawsFromWorld();
+  void turnModern();
+  std::uint32_t worldBelow(std::uint32_t bound);
   double unbatchedUniform();
   double unbatchedExponential();
   bool refill();
   void dropBatch();
+  Stream& addSubstream(BlockNumber block);
 
   const double* next_ = nullptr; ///< Into the batch's uniforms; their logarithms follow them.
   const double* end_ = nullptr;
-  StreamState state_; ///< While there is a batch, the state at its start.
+  bool hasSubstreams_;
+  Mode mode_ = Mode::Unused;
+  // While there is a batch, these two are as at its start.
+  StreamState state_;
+  std::uint64_t position_ = 0;
+  std::uint32_t barrier_ = 0; ///< The state at which it turns modern; no state is 0.
   int uniformsInARow_ = 0;
+  Vector<Stream*> substreams_;
   Batch* batch_ = nullptr;
-  SpareNormal& spare_;
+  std::int64_t number_;
+  std::int64_t seed_ = 0;
+  std::uint64_t substream_ = 0; ///< 0 for the stream itself.
+  SpareNormal spareNormal_;
+  Randomness& shared_;
 };
 
 } // namespace gpssc::runtime

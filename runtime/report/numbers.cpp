@@ -53,4 +53,12 @@ std::string shown(const Value& value, int places) {
   return value.isString() ? '"' + toText(value) + '"' : fixed(value.number(), places);
 }
 
+std::string shownAlone(const Value& value) {
+  if (!value.isSpecified() || value.isString())
+    return shown(value, 0);
+  const double number = value.number();
+  const bool suitsFixedPoint = number != std::trunc(number) && std::abs(number) >= 1e-4;
+  return suitsFixedPoint ? fixed(number, 7) : toText(value);
+}
+
 } // namespace gpssc::runtime

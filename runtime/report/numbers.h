@@ -13,4 +13,7 @@ std::string fixed(double number, int places);
 /// A number as fixed() does, a string in quotes, or UNSPECIFIED.
 std::string shown(const Value& value, int places);
 
+/// As SHOW prints it.
+std::string shownAlone(const Value& value);
+
 } // namespace gpssc::runtime

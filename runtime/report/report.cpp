@@ -11,11 +11,9 @@ namespace {
 template <class T, class MakeRow>
 auto rowsOf(const Simulation& sim, MakeRow makeRow) {
   std::vector<std::invoke_result_t<MakeRow, const T&, EntityRow>> rows;
-  for (const auto& [number, member] : sim.inventory.all<T>().members()) {
-    std::string name =
-        member.spelling != noName ? sim.spelling(member.spelling) : std::to_string(number);
-    rows.push_back(makeRow(*member.entity, {std::move(name), member.entity->retry.count()}));
-  }
+  for (const auto& [number, member] : sim.inventory.all<T>().members())
+    rows.push_back(makeRow(*member.entity, {sim.inventory.nameOf(number, member.spelling),
+                                            member.entity->retry.count()}));
   return rows;
 }
 
@@ -30,7 +28,7 @@ OccupancyRow occupancyRow(const EntityRow& head, const Occupancy& use, const Clo
 }
 
 TableRow tableRow(const Table& table, const EntityRow& head) {
-  TableRow row{head, table.mean(), table.deviation(), {}};
+  TableRow row{head, table.count, table.mean(), table.deviation(), {}};
   const auto limit = [&](std::size_t index) {
     return table.firstLimit + static_cast<double>(index) * table.width;
   };
@@ -49,7 +47,10 @@ TableRow tableRow(const Table& table, const EntityRow& head) {
 void collectNames(const Simulation& sim, Report& report) {
   for (std::size_t i = 0; i < sim.inventory.names.size(); ++i) {
     const NameRecord& record = sim.inventory.names[i];
-    report.names.push_back({record.text, sim.name(static_cast<NameId>(i))});
+    const Value& value = sim.name(static_cast<NameId>(i));
+    const bool isLabel = i < sim.program.names.size() && sim.program.names[i].location != 0;
+    report.names.push_back(
+        {record.text, value, value.isSpecified() && !isLabel && record.systemNumber == 0});
     if (record.systemNumber != 0)
       report.namesBySystemNumber[record.systemNumber] = record.text;
   }
@@ -120,6 +121,18 @@ Report collectReport(const Simulation& sim) {
     report.currentEvents.push({x->markTime, x});
   sim.futureEvents.list(report.futureEvents);
   return report;
+}
+
+void forEachElement(
+    const Matrix& matrix,
+    const std::function<void(const std::vector<std::int64_t>&, const Value&)>& visit) {
+  const Span<std::int64_t> extents = matrix.extents();
+  std::vector<std::int64_t> indices(extents.size(), 1);
+  for (const Value& cell : matrix.cells()) {
+    visit(indices, cell);
+    for (std::size_t i = indices.size(); i-- > 0 && ++indices[i] > extents[i];)
+      indices[i] = 1;
+  }
 }
 
 } // namespace gpssc::runtime

@@ -5,7 +5,9 @@
 #pragma once
 
 #include "runtime/core/simulation.h"
+#include "runtime/report/estimate.h"
 
+#include <functional>
 #include <map>
 #include <string>
 #include <vector>
@@ -17,6 +19,7 @@ class Matrix;
 struct NameRow {
   std::string name;
   Value value;
+  bool isDatum; ///< It is neither a label nor a system number.
 };
 
 struct BlockRow {
@@ -61,6 +64,7 @@ struct FrequencyClass {
 };
 
 struct TableRow : EntityRow {
+  std::int64_t count;
   double mean, deviation;
   std::vector<FrequencyClass> classes; ///< From the first that is used to the last.
 };
@@ -94,8 +98,18 @@ struct Report {
   /// The time of a current event is its transaction's mark time.
   Vector<Event> currentEvents, futureEvents;
   std::map<std::int64_t, std::string> namesBySystemNumber; ///< To name parameters.
+
+  // Run control adds these.
+  std::vector<Series> series;
+  std::vector<Estimate> batchMeans;
+  std::string whyPartial; ///< Empty if the run has ended as the model says.
 };
 
 Report collectReport(const Simulation& sim);
+
+/// With its indices, of which the last varies fastest.
+void forEachElement(
+    const Matrix& matrix,
+    const std::function<void(const std::vector<std::int64_t>&, const Value&)>& visit);
 
 } // namespace gpssc::runtime

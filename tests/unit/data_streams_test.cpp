@@ -1,7 +1,7 @@
 #include "runtime/library/data_streams.h"
 
 #include "runtime/core/error_stop.h"
-#include "tests/unit/scratch_directory.h"
+#include "tests/unit/scratch_files.h"
 
 #include <gtest/gtest.h>
 #include <random>
@@ -18,7 +18,7 @@ constexpr bool replacing = false;
 
 class DataStreamsTest : public testing::Test {
 protected:
-  ScratchDirectory scratch;
+  ScratchFiles scratch;
   DataStreams streams{scratch.path()};
 };
 

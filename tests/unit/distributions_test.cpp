@@ -2,6 +2,7 @@
 // Kolmogorov-Smirnov test. Shapes are chosen to give that function a closed form.
 #include "runtime/random/distributions.h"
 
+#include "runtime/random/randomness.h"
 #include "tests/unit/stop_message.h"
 
 #include <gtest/gtest.h>
@@ -79,8 +80,8 @@ protected:
 
   static constexpr std::size_t sampleSize = 40000;
 
-  SpareNormal spare;
-  Stream stream{1, spare};
+  Randomness randomness{{Generator::World}};
+  Stream stream{1, randomness};
 };
 
 TEST_F(Distributions, Beta) {
@@ -191,7 +192,7 @@ TEST_F(Distributions, NormalKeepsOneUnscaledSpareForAllStreams) {
   const double second = normal(stream, 0, 1);
   stream.seed(1);
   normal(stream, 5, 7);
-  Stream other(2, spare);
+  Stream other(2, randomness);
   EXPECT_EQ(normal(other, 1, 2), 1 + 2 * second);
 }
 

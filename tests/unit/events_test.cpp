@@ -2,6 +2,7 @@
 #include "runtime/chains/match_chains.h"
 #include "runtime/events/future_chain.h"
 #include "runtime/events/tie_shuffle.h"
+#include "runtime/random/randomness.h"
 #include "tests/unit/script.h"
 
 #include <cmath>
@@ -146,8 +147,8 @@ TEST(TieShuffle, DrawsEachFromThoseLeft) {
     for (Transaction& x : records)
       due.push({1, &x});
 
-    SpareNormal spare;
-    Stream definition(7, spare);
+    Randomness randomness{{Generator::World}};
+    Stream definition(7, randomness);
     Transactions expected;
     for (Transactions left = transactionsOf(due); !left.empty();) {
       const auto chosen = left.begin() + definition.below(static_cast<std::uint32_t>(left.size()));
@@ -155,7 +156,7 @@ TEST(TieShuffle, DrawsEachFromThoseLeft) {
       left.erase(chosen);
     }
 
-    Stream stream(7, spare);
+    Stream stream(7, randomness);
     shuffleTies(due, stream);
     EXPECT_EQ(transactionsOf(due), expected) << count;
     EXPECT_EQ(stream.below(1000), definition.below(1000)) << count;

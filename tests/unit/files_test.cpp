@@ -1,6 +1,6 @@
 #include "support/files.h"
 
-#include "tests/unit/scratch_directory.h"
+#include "tests/unit/scratch_files.h"
 
 #include <array>
 #include <gtest/gtest.h>
@@ -22,7 +22,7 @@ protected:
     return resolveInside(name, root, {&root, 1});
   }
 
-  ScratchDirectory scratch;
+  ScratchFiles scratch;
   fs::path root = scratch / "root";
   fs::path input = root / "Data/Вход.txt";
 };

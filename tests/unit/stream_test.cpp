@@ -3,6 +3,7 @@
 #include "runtime/core/error_stop.h"
 #include "runtime/random/batch.h"
 #include "runtime/random/logarithm.h"
+#include "runtime/random/randomness.h"
 
 #include <gtest/gtest.h>
 
@@ -94,8 +95,8 @@ protected:
     return stream.unitExponential() == negativeLog(naive.positiveUniform());
   }
 
-  SpareNormal spare;
-  Stream stream{1, spare};
+  Randomness randomness{{Generator::World}};
+  Stream stream{1, randomness};
   NaiveStream naive{1};
 };
 
@@ -154,8 +155,9 @@ TEST(Batch, EveryInstructionSetGivesTheSameBits) {
     for (std::uint32_t x = 1; x < 2000 && set <= bestInstructionSet(); ++x) {
       alignas(64) Values expected;
       alignas(64) Values values;
-      const BatchResult baseline = fillBatch(InstructionSet::Baseline, {x, x % 3}, expected.data());
-      const BatchResult result = fillBatch(set, {x, x % 3}, values.data());
+      const BatchResult baseline =
+          fillBatch(InstructionSet::Baseline, {x, x % 3}, 0, expected.data());
+      const BatchResult result = fillBatch(set, {x, x % 3}, 0, values.data());
       ASSERT_EQ(result.count, baseline.count);
       ASSERT_EQ(result.complete, baseline.complete);
       ASSERT_EQ(result.end.x, baseline.end.x);

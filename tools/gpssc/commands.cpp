@@ -1,12 +1,12 @@
 #include "tools/gpssc/commands.h"
 
-#include "codegen/build.h"
-#include "codegen/emit.h"
+#include "debugger/debugger.h"
 #include "frontend/model/print.h"
 #include "interpreter/interpreter.h"
 #include "interpreter/program_tables.h"
-#include "runtime/control/command_line.h"
-#include "runtime/control/process.h"
+#include "runtime/formats/escaping.h"
+#include "runtime/launch/launch.h"
+#include "runtime/launch/limits.h"
 
 #include <algorithm>
 #include <iostream>
@@ -18,17 +18,17 @@ namespace {
 
 namespace fs = std::filesystem;
 
-void print(const std::string& text) {
-  if (!(std::cout << text << std::flush))
-    throw runtime::UsageError("cannot write to standard output");
-}
-
 /// The model's name without its extension, in the working directory.
 fs::path defaultOutput(const fs::path& model) {
   return model.has_extension() ? model.stem() : fs::path(model.filename().string() + ".out");
 }
 
 } // namespace
+
+void print(const std::string& text) {
+  if (!(std::cout << text << std::flush))
+    throw runtime::UsageError("cannot write to standard output");
+}
 
 void printError(const std::string& message) {
   std::cerr << "gpssc: error: " << message << '\n';
@@ -41,6 +41,33 @@ std::unique_ptr<frontend::Translation> translateAloud(const ModelOptions& source
   return translation;
 }
 
+std::string commandToRun(const std::string& driver, const ModelOptions& source) {
+  using runtime::shellWord;
+  std::string command = shellWord(driver) + " run " + shellWord(source.path);
+  for (const std::string& statement : source.statements)
+    command += " -c " + shellWord(statement);
+  for (const std::string& setting : source.settings)
+    command += " --set " + shellWord(setting);
+  return command + (source.encoding.empty() ? "" : " --encoding " + shellWord(source.encoding));
+}
+
+codegen::Executable buildUnlessInterrupted(const frontend::Model& model, codegen::Target target,
+                                           codegen::Caching caching) {
+  const runtime::Limits limits({});
+  const auto checkInterrupt = [&] {
+    if (limits.reached() == runtime::Cause::Interrupt)
+      throw runtime::Halt{runtime::Cause::Interrupt};
+  };
+  try {
+    codegen::Executable executable = codegen::build(model, target, caching);
+    checkInterrupt();
+    return executable;
+  } catch (const codegen::BuildError&) {
+    checkInterrupt();
+    throw;
+  }
+}
+
 ExitStatus run(const ModelOptions& source, const RunOptions& options, bool interpreted) {
   const auto translation = translateAloud(source);
   if (translation->diagnostics.hasErrors())
@@ -49,14 +76,25 @@ ExitStatus run(const ModelOptions& source, const RunOptions& options, bool inter
   const interpreter::ProgramTables tables(model);
   if (interpreted) {
     interpreter::Interpreter engine(model);
-    return runtime::runProgram(tables.program(), engine, options, stdout).status;
+    return runtime::launch(tables.program(), engine, options, stdout).status;
   }
-  runtime::applyOptions(tables.program(),
-                        options); // A mistake should not have to wait for a build.
-  codegen::build(model, codegen::Caching::Use).become("gpssc", runtime::toArguments(options));
+  // A mistake should not have to wait for a build.
+  runtime::checkOptions(tables.program(), options);
+  std::vector<std::string> arguments = options.arguments;
+  arguments.push_back("--invoked-as=" + options.command);
+  buildUnlessInterrupted(model, codegen::Target::Standalone, codegen::Caching::Use)
+      .become("gpssc", arguments);
 }
 
-ExitStatus build(const ModelOptions& source, const std::string& output) {
+ExitStatus debug(ModelOptions source, const RunOptions& options) {
+  source.specialize = false;
+  const auto translation = translateAloud(source);
+  if (translation->diagnostics.hasErrors())
+    return runtime::NotTranslated;
+  return debugger::debug(translation->model, options);
+}
+
+ExitStatus build(const ModelOptions& source, const std::string& output, bool withMpi) {
   const auto translation = translateAloud(source);
   if (translation->diagnostics.hasErrors())
     return runtime::NotTranslated;
@@ -67,7 +105,9 @@ ExitStatus build(const ModelOptions& source, const std::string& output) {
       throw runtime::UsageError(
           "the executable would overwrite the model; give another name with -o");
 
-  const codegen::Executable executable = codegen::build(translation->model, codegen::Caching::Use);
+  const codegen::Executable executable = buildUnlessInterrupted(
+      translation->model, withMpi ? codegen::Target::Mpi : codegen::Target::Standalone,
+      codegen::Caching::Use);
   try {
     executable.saveAs(destination);
   } catch (const std::system_error& error) {

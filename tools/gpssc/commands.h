@@ -1,8 +1,9 @@
 // What each of the driver's commands does. They throw on bad usage or a bad environment.
 #pragma once
 
+#include "codegen/build.h"
 #include "frontend/translate.h"
-#include "runtime/control/run_options.h"
+#include "runtime/launch/run_options.h"
 
 namespace gpssc::driver {
 
@@ -11,14 +12,23 @@ using runtime::ExitStatus;
 using runtime::RunOptions;
 
 ExitStatus run(const ModelOptions& source, const RunOptions& options, bool interpreted);
-ExitStatus build(const ModelOptions& source, const std::string& output);
+ExitStatus build(const ModelOptions& source, const std::string& output, bool withMpi);
 ExitStatus emit(const ModelOptions& source, const std::string& stage);
 ExitStatus check(ModelOptions source, const std::vector<std::string>& paths);
 ExitStatus compare(const ModelOptions& source, const RunOptions& options);
+ExitStatus debug(ModelOptions source, const RunOptions& options);
+
+/// `gpssc run` with the model options that decide a result, as they would be typed.
+std::string commandToRun(const std::string& driver, const ModelOptions& source);
+
+/// After a Ctrl-C it clears its files away, and throws a Halt.
+codegen::Executable buildUnlessInterrupted(const frontend::Model& model, codegen::Target target,
+                                           codegen::Caching caching);
 
 /// Writes any diagnostics to standard error.
 std::unique_ptr<frontend::Translation> translateAloud(const ModelOptions& source);
 
+void print(const std::string& text);
 void printError(const std::string& message);
 
 } // namespace gpssc::driver

@@ -1,28 +1,18 @@
 // gpssc compare: runs a model on both engines, and says whether they agree and which is quicker.
-#include "codegen/build.h"
 #include "interpreter/interpreter.h"
 #include "interpreter/program_tables.h"
-#include "runtime/control/command_line.h"
-#include "runtime/control/process.h"
+#include "runtime/launch/launch.h"
+#include "runtime/launch/limits.h"
 #include "support/files.h"
 #include "tools/gpssc/commands.h"
 
 #include <fmt/format.h>
 #include <llvm/Support/Program.h>
 
-#include <chrono>
-
 namespace gpssc::driver {
 namespace {
 
-class Stopwatch {
-public:
-  double seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
-
-private:
-  using Clock = std::chrono::steady_clock;
-  Clock::time_point start_ = Clock::now();
-};
+using runtime::Stopwatch;
 
 struct Outcome {
   int status;
@@ -57,16 +47,15 @@ Outcome runInterpreted(const frontend::Model& model, RunOptions options) {
   const Stopwatch stopwatch;
   const interpreter::ProgramTables tables(model);
   interpreter::Interpreter engine(model);
-  const runtime::RunResult result = runProgram(tables.program(), engine, options, output.get());
+  const runtime::LaunchResult result = launch(tables.program(), engine, options, output.get());
   return {result.status, stopwatch.seconds(), output.contents(), result.blockEntries};
 }
 
 Outcome runCompiled(const codegen::Executable& executable, const RunOptions& options) {
   const OutputFile output;
   const std::string file = output.path();
-  const std::vector<std::string> given = runtime::toArguments(options);
   std::vector<llvm::StringRef> arguments = {"gpssc"};
-  arguments.insert(arguments.end(), given.begin(), given.end());
+  arguments.insert(arguments.end(), options.arguments.begin(), options.arguments.end());
   const Stopwatch stopwatch;
   // The interpreter has already said whatever there is to say on standard error.
   const int status = llvm::sys::ExecuteAndWait(executable.path(), arguments, std::nullopt,
@@ -115,10 +104,12 @@ ExitStatus compare(const ModelOptions& source, const RunOptions& options) {
   if (translation->diagnostics.hasErrors())
     return runtime::NotTranslated;
   const Outcome interpreted = runInterpreted(translation->model, options);
+  if (interpreted.status == runtime::Interrupted)
+    return runtime::Interrupted;
 
   const Stopwatch stopwatch;
-  const codegen::Executable executable =
-      codegen::build(translation->model, codegen::Caching::Bypass);
+  const codegen::Executable executable = buildUnlessInterrupted(
+      translation->model, codegen::Target::Standalone, codegen::Caching::Bypass);
   const double buildSeconds = stopwatch.seconds();
   const Outcome compiled = runCompiled(executable, options);
 

@@ -1,12 +1,16 @@
 // The gpssc command line.
-#include "runtime/control/command_line.h"
-#include "runtime/control/process.h"
+#include "codegen/toolchain.h"
+#include "runtime/launch/command_line.h"
+#include "runtime/launch/limits.h"
 #include "tools/gpssc/commands.h"
+#include "tools/gpssc/manuals.h"
 
 #include <CLI/CLI.hpp>
 
 namespace gpssc::driver {
 namespace {
+
+using runtime::OptionSet;
 
 struct Invocation {
   ModelOptions source;
@@ -15,7 +19,11 @@ struct Invocation {
   std::string engine = "compiled";
   std::string stage = "cpp";
   std::string output;
+  std::string manual;
+  bool withMpi = false;
 };
+
+constexpr const char* modelGroup = "Model options";
 
 /// Each use takes one value, so that the model's name may follow.
 void addRepeatable(CLI::App& command, const std::string& name, std::vector<std::string>& values,
@@ -25,7 +33,7 @@ void addRepeatable(CLI::App& command, const std::string& name, std::vector<std::
           name, [&values](const std::string& value) { values.push_back(value); }, description)
       ->type_name(valueName)
       ->trigger_on_parse()
-      ->group("Model options");
+      ->group(modelGroup);
 }
 
 CLI::App& addCommand(CLI::App& app, const std::string& name, const std::string& description,
@@ -44,56 +52,88 @@ CLI::App& addCommand(CLI::App& app, const std::string& name, const std::string& 
                 "to a number; star-multiplies, six-places or matrices to on or off");
   command.add_option("--encoding", source.encoding, "Overrides the detected character set")
       ->type_name("NAME")
-      ->group("Model options");
+      ->group(modelGroup);
+  addRepeatable(
+      command, "--plot", source.plots, "EXPRESSION",
+      "Records an SNA over model time, as in 'Q$Line', for html, json and csv; may be repeated");
+  command.add_flag("--trace", source.tracesAll, "Writes each block entry to standard error")
+      ->group(modelGroup);
   command
       .add_flag_callback(
           "--no-specialize", [&source] { source.specialize = false; },
           "Runs no analysis, and keeps to the general path")
-      ->group("Model options");
+      ->group(modelGroup);
   return command;
 }
 
+void addChoice(CLI::App& command, const std::string& name, std::string& value,
+               const std::vector<std::string>& choices, const std::string& description) {
+  command.add_option(name, value, description)
+      ->type_name(CLI::detail::join(choices, "|"))
+      ->check(CLI::IsMember(choices).description(""));
+}
+
 void define(CLI::App& app, Invocation& invocation) {
-  app.set_version_flag("--version", "gpssc " GPSSC_VERSION);
+  app.set_version_flag(
+      "--version", [] { return "gpssc " GPSSC_VERSION "\n" + codegen::describeToolchain(); },
+      "Prints the version, and names the toolchain");
   app.require_subcommand(1);
 
   CLI::App& run = addCommand(app, "run", "Runs a model and prints its report", invocation);
-  runtime::addRunOptions(run, invocation.run);
-  run.add_option("--engine", invocation.engine, "The compiled engine is the default")
-      ->check(CLI::IsMember({"compiled", "interpreted"}));
+  addRunOptions(run, invocation.run, OptionSet::All);
+  addChoice(run, "--engine", invocation.engine, {"compiled", "interpreted"},
+            "The compiled engine is the default");
 
   CLI::App& build = addCommand(app, "build", "Builds a standalone executable", invocation);
   build.add_option("-o", invocation.output, "Its name; by default the model's, with no extension")
       ->type_name("EXE");
+  build.add_flag("--mpi", invocation.withMpi, "Lets it spread a study over the ranks of mpirun");
 
   CLI::App& emit = addCommand(app, "emit", "Prints a stage of the translation", invocation);
-  emit.add_option("--stage", invocation.stage, "The generated C++ is the default")
-      ->check(CLI::IsMember({"text", "ast", "model", "cpp"}));
+  addChoice(emit, "--stage", invocation.stage, {"text", "ast", "model", "cpp"},
+            "The generated C++ is the default");
 
   CLI::App& check = addCommand(app, "check", "Reports errors and likely mistakes", invocation);
 
   for (CLI::App* command : {&build, &emit, &check})
-    command->add_option("--data-dir", invocation.run.dataDirectory, "Another place to INCLUDE from")
+    command
+        ->add_option("--data-dir", invocation.run.setup.dataDirectory,
+                     "Another place to INCLUDE from")
         ->type_name("DIR")
         ->check(CLI::ExistingDirectory.description(""));
 
-  runtime::addRunOptions(
+  addRunOptions(
       addCommand(app, "compare", "Runs both engines, and compares reports and times", invocation),
-      invocation.run);
+      invocation.run, OptionSet::Study);
+
+  CLI::App& debug = addCommand(
+      app, "debug", "Runs a model, then takes commands and shows its chains", invocation);
+  addRunOptions(debug, invocation.run, OptionSet::Setup);
+  debug.add_flag("--hold", invocation.run.setup.holdsAtStart, "Halts before the first START");
+
+  // For the build, which installs what it prints.
+  addChoice(*app.add_subcommand("manual")->group(""), "KIND", invocation.manual, {"man", "bash"},
+            "");
 }
 
-ExitStatus perform(const std::string& command, Invocation& invocation) {
+ExitStatus perform(const CLI::App& app, Invocation& invocation) {
+  const std::string command = app.get_subcommands().front()->get_name();
   ModelOptions& source = invocation.source;
-  source.dataDirectory = invocation.run.dataDirectory;
+  source.dataDirectory = invocation.run.setup.dataDirectory;
   if (command == "run")
     return run(source, invocation.run, invocation.engine == "interpreted");
   if (command == "build")
-    return build(source, invocation.output);
+    return build(source, invocation.output, invocation.withMpi);
   if (command == "emit")
     return emit(source, invocation.stage);
   if (command == "check")
     return check(source, invocation.paths);
-  return compare(source, invocation.run);
+  if (command == "compare")
+    return compare(source, invocation.run);
+  if (command == "debug")
+    return debug(source, invocation.run);
+  print(invocation.manual == "man" ? manPage(app) : bashCompletion(app));
+  return runtime::Done;
 }
 
 } // namespace
@@ -107,8 +147,11 @@ int main(int argc, char** argv) {
     driver::define(app, invocation);
     if (const auto status = runtime::parseCommandLine(app, argc, argv))
       return *status;
-    runtime::handleInterrupts();
-    return driver::perform(app.get_subcommands().front()->get_name(), invocation);
+    runtime::exitOnInterrupt();
+    invocation.run.command = driver::commandToRun(argv[0], invocation.source);
+    return driver::perform(app, invocation);
+  } catch (const runtime::Halt&) {
+    return runtime::Interrupted;
   } catch (const std::bad_alloc&) {
     driver::printError("out of memory");
   } catch (const std::exception& error) {

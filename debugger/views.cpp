@@ -1,0 +1,181 @@
+#include "debugger/views.h"
+
+#include "runtime/control/usage_error.h"
+#include "runtime/core/parameters.h"
+#include "runtime/diagnosis/chain_views.h"
+#include "runtime/diagnosis/messages.h"
+#include "runtime/entities/inventory.h"
+#include "runtime/report/numbers.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace gpssc::debugger {
+namespace {
+
+using namespace runtime;
+
+constexpr std::size_t mostMembersShown = 10;
+constexpr std::size_t all = ~std::size_t{0};
+
+std::string describeEvents(const Simulation& sim, const char* title, const Vector<Event>& events,
+                           std::size_t most) {
+  if (events.empty())
+    return fmt::format("{}: empty\n", title);
+  std::string text = fmt::format("{}:\n{:>8} {:>5} {:>12}  next\n", title, "xact", "pri", "time");
+  for (std::size_t i = 0; i < std::min(most, events.size()); ++i) {
+    const Transaction& x = *events[i].transaction;
+    text += fmt::format("{:8} {:5} {:>12}  {}\n", x.number, x.priority,
+                        describeTime(sim, events[i].time), describeBlock(sim.program, x.next));
+  }
+  if (events.size() > most)
+    text += fmt::format("{:8} more\n", events.size() - most);
+  return text;
+}
+
+std::string describeState(const Simulation& sim, const Transaction& x) {
+  if (&x == sim.currentEvents.first())
+    return x.isPreempted() ? "active and preempted" : "active";
+  if (x.place == Place::CurrentEvents || x.place == Place::FutureEvents)
+    return x.isPreempted() ? "suspended and preempted" : "suspended";
+  if (!x.isPreempted())
+    return "passive";
+  return x.place == Place::Blocked && !x.has(Flag::Retrying) ? "preempted"
+                                                             : "passive and preempted";
+}
+
+std::string describePlace(const Program& program, BlockNumber block) {
+  if (block == 0)
+    return "none";
+  return describeBlock(program, block) +
+         (block <= program.blocks.size() ? " at " + describeLine(program, block) : "");
+}
+
+/// Each row has a heading, and one line or more.
+class TransactionView {
+public:
+  TransactionView(Simulation& sim, const Transaction& x) : sim_(sim), x_(x) {}
+
+  std::string describe() && {
+    text_ = fmt::format("transaction {}: {}\n", x_.number, describeState(sim_, x_));
+    row("priority", {std::to_string(x_.priority)});
+    row("mark time", {describeTime(sim_, x_.markTime)});
+    row("assembly set", {std::to_string(x_.assemblySet)});
+    row("delay indicator", {x_.has(Flag::Delayed) ? "on" : "off"});
+    row("trace indicator", {x_.has(Flag::Traced) ? "on" : "off"});
+    row("current block", {describePlace(sim_.program, x_.current)});
+    row("next block", {describePlace(sim_.program, x_.next)});
+    row("parameters", parameters());
+    row("owns", facilitiesOwned());
+    findEventChains();
+    findOtherChains();
+    row("chains", chains_);
+    row("waiting for", awaited_);
+    return std::move(text_);
+  }
+
+private:
+  void row(const char* heading, const std::vector<std::string>& lines) {
+    text_ += fmt::format("  {:17}{}\n", heading, lines.empty() ? "nothing" : lines.front());
+    for (std::size_t i = 1; i < lines.size(); ++i)
+      text_ += fmt::format("  {:17}{}\n", "", lines[i]);
+  }
+
+  std::vector<std::string> parameters() const {
+    Vector<NumberedParameter> list;
+    listParameters(sim_, x_, list);
+    std::ranges::sort(list, {}, &NumberedParameter::number);
+    std::vector<std::string> lines;
+    for (const auto& [number, slot] : list) {
+      const NameId spelling = sim_.inventory.all<Parameter>().members().at(number).spelling;
+      lines.push_back(sim_.inventory.nameOf(number, spelling) + " = " + shownAlone(slot.value));
+    }
+    return lines;
+  }
+
+  std::vector<std::string> facilitiesOwned() const {
+    std::vector<std::string> lines;
+    for (const auto& [number, facility] : sim_.inventory.all<Facility>().members())
+      if (facility.entity->owner == &x_)
+        lines.push_back("facility " + sim_.inventory.nameOf(number, facility.spelling));
+    return lines;
+  }
+
+  void findEventChains() {
+    if (x_.place == Place::FutureEvents) {
+      chains_.emplace_back("future events chain");
+      awaited_.push_back("the clock to reach " + describeTime(sim_, x_.departure));
+    } else if (x_.place == Place::CurrentEvents) {
+      chains_.emplace_back("current events chain");
+      if (&x_ != sim_.currentEvents.first())
+        awaited_.push_back(fmt::format("its turn, after transaction {}", x_.ahead->number));
+    }
+  }
+
+  void findOtherChains() {
+    for (const HolderView& holder : viewChains(sim_, all)) {
+      for (const ChainView& chain : holder.chains) {
+        const auto place = std::ranges::find(chain.members, &x_);
+        if (place == chain.members.end())
+          continue;
+        chains_.push_back(fmt::format("{}, {}: {} of {}", holder.title, chain.name,
+                                      place - chain.members.begin() + 1, chain.size));
+        // One that has been woken stays on its retry chains until it moves.
+        const bool isWoken =
+            chain.kind == ChainView::Kind::Retry && x_.place == Place::CurrentEvents;
+        if (chain.kind != ChainView::Kind::Group && !isWoken)
+          awaited_.push_back(units() + describeAwaited(holder, chain));
+      }
+    }
+    if (x_.extras != nullptr && x_.extras->resumesAdvance)
+      awaited_.push_back("then the " + describeTime(sim_, x_.extras->remainingTime) +
+                         " that is left of its ADVANCE");
+  }
+
+  std::string units() const {
+    if (x_.place != Place::StorageDelay || x_.isPreempted())
+      return "";
+    return fmt::format("{} unit{} of ", x_.demand, x_.demand == 1 ? "" : "s");
+  }
+
+  Simulation& sim_;
+  const Transaction& x_;
+  std::string text_;
+  std::vector<std::string> chains_;
+  std::vector<std::string> awaited_;
+};
+
+} // namespace
+
+std::string describeChains(Simulation& sim, bool inFull) {
+  const std::size_t most = inFull ? all : mostMembersShown;
+  std::string text = fmt::format("clock {}, termination count {}\n",
+                                 describeTime(sim, sim.clock.now()), sim.terminationCount);
+  Vector<Event> events;
+  for (Transaction* x = sim.currentEvents.first(); x != nullptr; x = x->behind)
+    events.push({sim.clock.now(), x});
+  text += describeEvents(sim, "current events chain", events, most);
+  sim.futureEvents.list(events);
+  text += describeEvents(sim, "future events chain", events, most);
+
+  for (const HolderView& holder : viewChains(sim, most)) {
+    text += holder.title + (holder.state.empty() ? ":" : ": ") + holder.state + '\n';
+    for (const ChainView& chain : holder.chains)
+      text += fmt::format("  {}: {}\n", chain.name, chain.size > 0 ? listMembers(chain) : "empty");
+    if (holder.familiesLeftOut > 0)
+      text += fmt::format("  and {} more assembly sets\n", holder.familiesLeftOut);
+  }
+  return text;
+}
+
+std::string describeTransaction(Simulation& sim, std::int64_t number) {
+  if (number > sim.transactionCount)
+    throw UsageError(fmt::format("there is no transaction {} yet; {} have been created", number,
+                                 sim.transactionCount));
+  const Transaction* x = sim.findTransaction(number);
+  return x != nullptr ? TransactionView(sim, *x).describe()
+                      : fmt::format("transaction {}: terminated\n", number);
+}
+
+} // namespace gpssc::debugger

@@ -1,0 +1,26 @@
+// An expression that the debugger evaluates as the model runs, with no effect on the run.
+#pragma once
+
+#include "interpreter/builder.h"
+
+namespace gpssc::debugger {
+
+class Watch {
+public:
+  /// Throws Untranslatable.
+  Watch(runtime::Simulation& sim, const std::string& origin, const std::string& text);
+
+  double value();
+
+  /// Whether it is true, and has been false. While it cannot be evaluated it counts as false.
+  bool hasBecomeTrue();
+
+private:
+  runtime::Simulation& sim_;
+  interpreter::Builder builder_;
+  runtime::Deferred<double> code_;
+  runtime::Vector<runtime::NumberedParameter> parameters_;
+  bool hasBeenFalse_ = false;
+};
+
+} // namespace gpssc::debugger

@@ -1,0 +1,112 @@
+#include "frontend/lower/watched.h"
+
+#include "frontend/lower/expressions.h"
+#include "frontend/parse/parse.h"
+#include "support/suggestion.h"
+#include "support/text.h"
+
+#include <algorithm>
+#include <array>
+#include <set>
+
+namespace gpssc::frontend {
+namespace {
+
+constexpr std::array callsWithEffects = {Op::procedureOpen,    Op::procedureClose,
+                                         Op::procedureRead,    Op::procedureWrite,
+                                         Op::procedureSeek,    Op::procedureDoCommand,
+                                         Op::procedureExit,    Op::procedureAnova,
+                                         Op::procedureEffects, Op::procedureQueryXNParameter,
+                                         Op::unavailable};
+
+/// Follows an expression into the variables and functions that it may evaluate.
+class EffectCheck {
+public:
+  EffectCheck(const Model& model, Watching watching, Location location)
+      : model_(model), watching_(watching), location_(location) {}
+
+  void run(Expr& root) {
+    for (pending_ = {&root}; !pending_.empty();) {
+      Expr* next = pending_.back();
+      pending_.pop_back();
+      walk(*next, [&](const Expr& expr) { check(expr); });
+    }
+  }
+
+private:
+  [[noreturn]] void refuse(const std::string& reason) const {
+    reject(Problem::NotWatchable, location_, "this expression cannot be watched: " + reason);
+  }
+
+  void check(const Expr& expr) {
+    const Call* call = expr.as<Call>();
+    if (expr.as<ProcedureCall>() != nullptr ||
+        (call != nullptr && std::ranges::count(callsWithEffects, call->op) != 0))
+      refuse("it calls a procedure that could change the run");
+    if (watching_ == Watching::Model &&
+        (expr.as<Subject>() != nullptr || expr.asCall(Op::snaMB) != nullptr))
+      refuse("it describes a transaction; put the value in a savevalue, and plot that");
+    const auto* entity = expr.as<EntityRef>();
+    if (entity == nullptr)
+      return;
+    if (entity->kind == EntityKind::Stream)
+      refuse("it draws a random number, which would change the run");
+    if (entity->kind == EntityKind::Function || entity->kind == EntityKind::Variable ||
+        entity->kind == EntityKind::BooleanVariable)
+      followDefinitions(*entity);
+  }
+
+  void followDefinitions(const EntityRef& entity) {
+    for (std::size_t i = 0; i < model_.allCommandCount(); ++i) {
+      const Action& command = model_.command(i);
+      if (command.form->definedKind() != entity.kind ||
+          (entity.name != noName && command.label() != entity.name) || !followed_.insert(i).second)
+        continue;
+      const Expr* stream = command.argument(Role::FunctionStream);
+      if (stream != nullptr && stream->undeferred() != nullptr)
+        refuse("it draws a random number, which would change the run");
+      pending_.insert(pending_.end(), command.arguments.begin(), command.arguments.end());
+    }
+  }
+
+  const Model& model_;
+  Watching watching_;
+  Location location_;
+  Exprs pending_;
+  std::set<std::size_t> followed_;
+};
+
+/// A new name would show in the report.
+void checkNames(const ast::Expr& expr, const Model& model) {
+  if (expr.kind == ast::Expr::Kind::Name && model.findName(expr.text) == nullptr) {
+    Suggestion suggestion(expr.text);
+    for (const Name& name : model.names)
+      suggestion.consider(name.text);
+    reject(Problem::NotWatchable, expr.location,
+           "the model has no name " + expr.text + suggestion.hint());
+  }
+  for (const ast::Expr& operand : expr.operands)
+    checkNames(operand, model);
+}
+
+} // namespace
+
+Expr* lowerWatched(const std::string& origin, const std::string& text, Watching watching,
+                   Model& model, Diagnostics& diagnostics) {
+  const FileId file = model.sources.add(origin, "SHOW (" + withValidCharacters(text) + ')');
+  const ast::Model parsed = parse(model.sources, file, model.settings.starMultiplies, diagnostics);
+  if (diagnostics.hasErrors())
+    return nullptr;
+  if (parsed.statements.size() != 1 || parsed.statements[0].operands.size() != 1)
+    reject(Problem::NotWatchable, {file, 1, 1}, "this must be one expression");
+  const ast::Expr& written = *parsed.statements[0].operand('A');
+  checkNames(written, model);
+
+  Lowering lowering{model, diagnostics};
+  lowering.indexProcedures();
+  Expr* value = Expressions(lowering).number(written);
+  EffectCheck(model, watching, written.location).run(*value);
+  return value;
+}
+
+} // namespace gpssc::frontend

@@ -1,0 +1,16 @@
+// Expressions that look at a run and must not change it: --plot, and the debugger's `when`.
+#pragma once
+
+#include "frontend/model/model.h"
+#include "frontend/source/diagnostics.h"
+
+namespace gpssc::frontend {
+
+enum class Watching : std::uint8_t { Model, ModelAndTransaction };
+
+/// A Number. `origin` stands for a file's name in diagnostics. Throws a Rejection, or gives null
+/// once it has reported a syntax error.
+Expr* lowerWatched(const std::string& origin, const std::string& text, Watching watching,
+                   Model& model, Diagnostics& diagnostics);
+
+} // namespace gpssc::frontend

@@ -1,0 +1,62 @@
+# The installed tree, and the Debian package of it. The driver finds include/gpssc and lib/gpssc
+# relative to itself, so those names are fixed and the tree can be moved.
+include(CMakePackageConfigHelpers)
+
+install(TARGETS gpssc EXPORT gpsscTargets RUNTIME DESTINATION bin)
+install(TARGETS gpssc_runtime gpssc_support gpssc_interpreter gpssc_frontend gpssc_grammar
+        ARCHIVE DESTINATION lib/gpssc)
+if(TARGET gpssc_mpi)
+  install(TARGETS gpssc_mpi ARCHIVE DESTINATION lib/gpssc)
+endif()
+foreach(name antlr4-runtime uuid)
+  file(REAL_PATH ${GPSSC_STATIC_${name}} library)
+  install(FILES ${library} DESTINATION lib/gpssc RENAME lib${name}.a)
+endforeach()
+install(DIRECTORY ../runtime ../support DESTINATION include/gpssc
+        FILES_MATCHING PATTERN *.h PATTERN *.def PATTERN page EXCLUDE)
+
+install(EXPORT gpsscTargets NAMESPACE gpssc:: DESTINATION lib/cmake/gpssc)
+write_basic_package_version_file(gpsscConfigVersion.cmake COMPATIBILITY AnyNewerVersion
+                                 ARCH_INDEPENDENT)
+install(FILES gpsscConfig.cmake gpssc_add_model.cmake
+              ${CMAKE_CURRENT_BINARY_DIR}/gpsscConfigVersion.cmake DESTINATION lib/cmake/gpssc)
+
+add_custom_command(
+  OUTPUT gpssc.1.gz gpssc.bash
+  COMMAND gpssc manual man > gpssc.1
+  COMMAND gzip -9nf gpssc.1
+  COMMAND gpssc manual bash > gpssc.bash
+  DEPENDS gpssc)
+add_custom_target(gpssc_manuals ALL DEPENDS gpssc.1.gz gpssc.bash)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/gpssc.1.gz DESTINATION share/man/man1)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/gpssc.bash DESTINATION share/bash-completion/completions
+        RENAME gpssc)
+install(DIRECTORY ../docs ../examples DESTINATION share/doc/gpssc)
+install(FILES ../README.md ../CHANGELOG.md ../LICENSE DESTINATION share/doc/gpssc)
+
+# Code from these packages is inside the driver and its libraries, so their notices go with it.
+file(READ ../LICENSE notices)
+foreach(package libantlr4-runtime-dev libboost-dev libcli11-dev libfmt-dev libjs-chart.js
+                libuchardet-dev llvm-19-dev nlohmann-json3-dev uuid-dev)
+  if(EXISTS /usr/share/doc/${package}/copyright)
+    file(READ /usr/share/doc/${package}/copyright notice)
+    string(APPEND notices "\n\n==== ${package}\n\n${notice}")
+  endif()
+endforeach()
+file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/copyright "${notices}")
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/copyright DESTINATION share/doc/gpssc)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR})
+set(CPACK_PACKAGE_CONTACT "The gpssc project" CACHE STRING "The package's maintainer")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "compiler from GPSS World models to native executables")
+set(CPACK_PACKAGE_DESCRIPTION "gpssc runs GPSS queueing models and prints GPSS World's Standard Report.
+It has studies with confidence intervals, checkpoints, an HTML report and a
+debugger.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION science)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang-19, lld-19, libc6-dev, libstdc++-12-dev")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libopenmpi-dev, openmpi-bin")
+include(CPack)

@@ -1,0 +1,39 @@
+// The envelope of a checkpoint: what it is of, and whether it is whole.
+//
+// The file is a line that names the format and its version, an archive, and a line with the CRC-32
+// of all that. The archive holds a digest of the model, the options that decide the results, and
+// the state of the run or the study.
+#pragma once
+
+#include "runtime/core/program.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace gpssc::runtime {
+
+/// Each function throws UsageError.
+class CheckpointFile {
+public:
+  /// Raise it with any change to a transfer() function, and keep reading the older ones.
+  static constexpr int version = 1;
+
+  /// `options` are as they would be typed.
+  CheckpointFile(const Program& program, std::vector<std::string> options);
+
+  /// The state in `path`, which must be of this model and these options.
+  std::string load(const std::string& path) const;
+
+  /// Atomically.
+  void save(const std::string& path, const std::string& state, bool isFinished) const;
+
+  /// Refuses a file that holds unfinished work, or is no checkpoint.
+  static void checkReplaceable(const std::string& path);
+
+private:
+  std::uint32_t digest_;
+  std::vector<std::string> options_;
+};
+
+} // namespace gpssc::runtime

@@ -1,0 +1,26 @@
+// What a session runs in: a single run, one job of a study, or the debugger.
+#pragma once
+
+#include "runtime/report/report.h"
+
+#include <string_view>
+
+namespace gpssc::runtime {
+
+class Host {
+public:
+  virtual ~Host() = default;
+
+  virtual void report(const Report& report) = 0;
+  virtual void show(const Value& value) = 0;
+  /// The table of an ANOVA or EFFECTS.
+  virtual void print(std::string_view text) = 0;
+  /// Whole lines, for standard error.
+  virtual void note(std::string_view text) = 0;
+
+  /// It is called often while the model works, and may throw a Halt. Only in a pause is no block
+  /// half done.
+  virtual void poll(bool isPause) = 0;
+};
+
+} // namespace gpssc::runtime

@@ -1,0 +1,65 @@
+// Watches a session's runs: for the warm-up, plots and batches, for a stall, and for the host.
+//
+// All that can touch a result happens after a fixed number of moves, which both engines count
+// alike. Only the host looks at the time of day.
+#pragma once
+
+#include "runtime/control/batch_means.h"
+#include "runtime/control/host.h"
+#include "runtime/control/plots.h"
+#include "runtime/control/run_setup.h"
+#include "runtime/diagnosis/stall_detector.h"
+
+namespace gpssc::runtime {
+
+class Supervisor final : public Observer {
+public:
+  Supervisor(const Program& program, const RunSetup& setup, Host& host);
+  void watch(Simulation& sim);
+
+  void beginRun();
+  void endRun();
+
+  // The commands RESET and CLEAR.
+  void reset();
+  void clear(bool valuesToo);
+
+  /// Adds the plots and the batch means. It is an error stop if the warm-up is not over.
+  void complete(Report& report);
+
+  /// The transaction that a pause found in mid-turn, if any.
+  Transaction*& mover() { return mover_; }
+  Transaction* takeMover();
+
+  /// Since the last CLEAR.
+  std::int64_t moves() const { return nextPause_ - sim_->movesUntilPause; }
+  /// Of all runs together.
+  std::int64_t blockEntries();
+
+  void transfer(Archive& archive);
+
+  void pause(Transaction* mover) override;
+  void interject() override;
+  void clockWillReach(double time) override;
+  void traced(const Transaction& x) override;
+
+private:
+  void schedulePause(std::int64_t movesMade);
+  void noteOverlap();
+
+  const RunSetup& setup_;
+  Host& host_;
+  Simulation* sim_ = nullptr;
+  std::int64_t nextPause_ = 0;
+  Transaction* mover_ = nullptr;
+  bool isMoveCounted_ =
+      false; ///< The pause has counted a move that a resumed run will count again.
+  bool isWarmingUp_;
+  bool hasNotedOverlap_ = false;
+  std::int64_t earlierEntries_ = 0;
+  StallDetector stallDetector_;
+  Plots plots_;
+  std::optional<BatchMeans> batchMeans_;
+};
+
+} // namespace gpssc::runtime

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <stdexcept>
+
+namespace gpssc::runtime {
+
+/// Options that do not suit the model, or an environment that does not work.
+class UsageError : public std::runtime_error {
+public:
+  using std::runtime_error::runtime_error;
+};
+
+} // namespace gpssc::runtime

@@ -1,0 +1,27 @@
+// How run control looks in on a simulation while it moves. Any of these may throw, to end the run.
+#pragma once
+
+namespace gpssc::runtime {
+
+struct Transaction;
+
+class Observer {
+public:
+  /// Simulation::movesUntilPause has run out, and must be set anew. No block is half done, so the
+  /// state can be saved. If there is a `mover`, it is on its way to its next block.
+  virtual void pause(Transaction* mover) = 0;
+
+  /// Now and then inside a block or a command: in a procedure's loop, or as transactions multiply.
+  virtual void interject() = 0;
+
+  /// With Simulation::watchesClock: all stays as it is now until `time`.
+  virtual void clockWillReach(double time) = 0;
+
+  /// With Feature::Stepwise: `x` has entered a block, and is traced.
+  virtual void traced(const Transaction& x) = 0;
+
+protected:
+  ~Observer() = default;
+};
+
+} // namespace gpssc::runtime

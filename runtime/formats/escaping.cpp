@@ -1,0 +1,49 @@
+#include "runtime/formats/escaping.h"
+
+#include "support/text.h"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+namespace gpssc::runtime {
+namespace {
+
+std::string replaced(std::string_view text, char old, std::string_view replacement) {
+  std::string result;
+  for (const char& byte : text)
+    result += byte == old ? replacement : std::string_view(&byte, 1);
+  return result;
+}
+
+bool isPlain(std::string_view text, std::string_view punctuation) {
+  return std::ranges::all_of(text, [&](char byte) {
+    return isAsciiLetter(byte) || (byte >= '0' && byte <= '9') ||
+           punctuation.find(byte) != text.npos;
+  });
+}
+
+} // namespace
+
+std::string jsonString(std::string_view text) {
+  if (isPlain(text, "_. "))
+    return '"' + std::string(text) + '"';
+  return replaced(nlohmann::json(withValidCharacters(text)).dump(), '<', "\\u003c");
+}
+
+std::string csvText(std::string_view text) {
+  if (isPlain(text, "_."))
+    return std::string(text);
+  const std::size_t first = text.find_first_not_of(" \t\r\n");
+  const bool needsMark =
+      first != text.npos && std::string_view("=+-@'").find(text[first]) != text.npos;
+  return (needsMark ? "\"'" : "\"") + replaced(withValidCharacters(text), '"', "\"\"") + '"';
+}
+
+std::string shellWord(std::string_view text) {
+  if (!text.empty() && isPlain(text, "_.-+=/,:"))
+    return std::string(text);
+  return '\'' + replaced(text, '\'', "'\\''") + '\'';
+}
+
+} // namespace gpssc::runtime

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string_view>
+
+namespace gpssc::runtime {
+
+enum class Format : std::uint8_t { Text, Json, Csv, Html };
+
+/// Takes output in pieces, so that long results need little memory.
+using Sink = std::function<void(std::string_view)>;
+
+} // namespace gpssc::runtime

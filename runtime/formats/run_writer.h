@@ -1,0 +1,45 @@
+// The output of a single run, in any format.
+#pragma once
+
+#include "runtime/control/run_setup.h"
+#include "runtime/formats/table_writer.h"
+#include "runtime/report/figures.h"
+
+namespace gpssc::runtime {
+
+class RunWriter {
+public:
+  RunWriter(Format format, const Program& program, const Sink& sink);
+
+  void begin(const RunSetup& setup);
+  void report(const Report& report);
+  void show(const Value& value);
+  void print(std::string_view text);
+  void end(const Ending& ending);
+
+  /// Whether it has had a report, a value or a table to write.
+  bool hasResults() const { return reports_ + values_ + tables_ > 0; }
+
+  void transfer(Archive& archive);
+
+private:
+  void write(const Figure& figure, std::string_view status = "complete", double time = missing);
+
+  Format format_;
+  Sink sink_;
+  TableWriter table_;
+  std::int64_t reports_ = 0;
+  std::int64_t values_ = 0;
+  std::int64_t tables_ = 0;
+};
+
+/// For the status column: "complete", "partial" or "error".
+std::string_view statusOf(Cause cause);
+
+/// Why results are partial, as in "it was interrupted".
+std::string_view reasonFor(Cause cause);
+
+/// As --rng spells it.
+std::string_view nameOf(Generator generator);
+
+} // namespace gpssc::runtime

@@ -1,0 +1,66 @@
+#include "runtime/formats/table_writer.h"
+
+#include "runtime/formats/escaping.h"
+#include "runtime/formats/page.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace gpssc::runtime {
+
+TableWriter::TableWriter(Format format, std::vector<Column> columns, const Program& program,
+                         Sink sink)
+    : format_(format), columns_(std::move(columns)), program_(program), sink_(std::move(sink)) {
+  for (const Column& column : columns_)
+    jsonKeys_.push_back(jsonString(column.name));
+}
+
+// The JSON is a Table Schema with its data, which pandas knows as orient="table".
+void TableWriter::begin(std::string_view kind) {
+  if (format_ == Format::Csv) {
+    std::string header = "version";
+    for (const Column& column : columns_)
+      header += ',' + csvText(column.name);
+    sink_(header + '\n');
+    return;
+  }
+  std::string fields = R"({"name":"version","type":"integer"})";
+  for (std::size_t i = 0; i < columns_.size(); ++i)
+    fields += fmt::format(R"(,{{"name":{},"type":"{}"}})", jsonKeys_[i],
+                          columns_[i].type == Column::Number ? "number" : "string");
+  sink_(fmt::format("{}{{\"format\":\"gpssc-{}\",\"version\":{},\"model\":{},\n"
+                    "\"schema\":{{\"fields\":[{}]}},\n\"data\":[\n",
+                    format_ == Format::Html ? pageBeforeResults() : "", kind, version,
+                    jsonString(program_.title), fields));
+}
+
+std::string TableWriter::spell(const std::vector<Cell>& cells) const {
+  const bool isCsv = format_ == Format::Csv;
+  std::string text = (isCsv ? "" : "{\"version\":") + std::to_string(version);
+  for (std::size_t i = 0; i < columns_.size(); ++i) {
+    std::string value;
+    if (const auto* number = std::get_if<double>(&cells[i]);
+        number != nullptr && std::isfinite(*number))
+      value = fmt::format("{}", *number);
+    else if (const auto* string = std::get_if<std::string_view>(&cells[i]))
+      value = isCsv ? csvText(*string) : jsonString(*string);
+    if (isCsv)
+      text += ',' + value;
+    else if (!value.empty() || format_ == Format::Json)
+      text += ',' + jsonKeys_[i] + ':' + (value.empty() ? "null" : value);
+  }
+  return isCsv ? text : text + '}';
+}
+
+void TableWriter::row(const std::vector<Cell>& cells) {
+  sink_(spell(cells) + (format_ == Format::Csv ? "\n" : ",\n"));
+}
+
+void TableWriter::lastRow(const std::vector<Cell>& cells) {
+  sink_(spell(cells) + (format_ == Format::Csv ? "\n" : "\n]}\n"));
+  if (format_ == Format::Html)
+    sink_(pageAfterResults(program_));
+}
+
+} // namespace gpssc::runtime

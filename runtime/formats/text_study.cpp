@@ -1,0 +1,172 @@
+// A study as text: a line for each figure and point, in the sections of the Standard Report.
+#include "runtime/formats/run_writer.h"
+#include "runtime/formats/study_writer.h"
+#include "runtime/report/numbers.h"
+#include "support/text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace gpssc::runtime {
+namespace {
+
+using Line = std::vector<std::string>;
+
+class TextStudy {
+public:
+  TextStudy(const StudyReport& study, const Program& program, const Sink& sink)
+      : study_(study), program_(program), sink_(sink),
+        hasIntervals_(study.setup.batches != 0 ||
+                      study.setup.random.generator == Generator::Modern),
+        hasDifferences_(study.points.size() > 1 && study.setup.batches == 0) {}
+
+  void write() {
+    sink_(fmt::format("\n\n{:14}gpssc Study Report - {}\n\n", "", program_.title));
+    if (study_.cause != Cause::Finished)
+      sink_(fmt::format(" PARTIAL REPORT: the study did not finish, because {}.\n\n",
+                        reasonFor(study_.cause)));
+    sink_(' ' + describeMethod() + '\n');
+    for (const std::string& remark : study_.remarks)
+      sink_(' ' + remark + '\n');
+    for (const Failure& failure : study_.failures)
+      sink_(fmt::format(" FAILED: {}\n   {}\n", failure.options, failure.message));
+    writeFigures();
+    sink_("\n");
+  }
+
+private:
+  std::string describeMethod() const {
+    const RunSetup& setup = study_.setup;
+    std::vector<std::string> parts;
+    if (setup.batches != 0)
+      parts.push_back(fmt::format("{} batches of one run", setup.batches));
+    else
+      parts.push_back(fmt::format("{} replication{}", study_.replications,
+                                  study_.replications == 1 ? "" : "s"));
+    if (!study_.parameters.empty())
+      parts.back() += fmt::format(" at each of {} points", study_.points.size());
+    if (setup.random.generator == Generator::Modern)
+      parts.push_back(fmt::format("seed {}", setup.random.seed));
+    if (setup.warmup)
+      parts.push_back(fmt::format("warm-up {}", *setup.warmup));
+    parts.insert(parts.end(), setup.definitions.begin(), setup.definitions.end());
+    return fmt::format("{}.{}{}", fmt::join(parts, ", "),
+                       hasIntervals_ ? " LOW and HIGH bound a 95% confidence interval." : "",
+                       hasDifferences_
+                           ? "\n DIFFERENCE is from the first point, with common random numbers."
+                           : "");
+  }
+
+  std::string real(double number) const {
+    return std::isnan(number) ? "-" : fixed(number, program_.settings.sixPlaces ? 6 : 3);
+  }
+
+  /// These chains are empty in most models, and their lines would bury the others.
+  bool isNoise(std::size_t figure) const {
+    const std::string& name = study_.points[0].estimates[figure].key.name;
+    return (name == "retry" || name == "pending" || name == "interrupted" || name == "current") &&
+           std::ranges::none_of(study_.points, [&](const StudyReport::Point& point) {
+             return point.estimates[figure].value.mean > 0;
+           });
+  }
+
+  Line heading(const FigureKey& key) const {
+    std::string section = toUpper(key.section);
+    std::ranges::replace(section, '_', ' ');
+    Line line = {section, "FIGURE"};
+    line.insert(line.end(), study_.parameters.begin(), study_.parameters.end());
+    line.emplace_back(hasIntervals_ ? "MEAN" : "VALUE");
+    if (hasIntervals_)
+      line.insert(line.end(), {"STD.DEV.", "LOW", "HIGH", "N"});
+    if (hasDifferences_)
+      line.emplace_back("DIFFERENCE");
+    if (hasDifferences_ && hasIntervals_)
+      line.insert(line.end(), {"LOW", "HIGH"});
+    line.emplace_back();
+    return line;
+  }
+
+  Line lineFor(std::size_t point, std::size_t figure, bool namesEntity) const {
+    const Estimate& estimate = study_.points[point].estimates[figure];
+    const FigureKey& key = estimate.key;
+    const bool isBlock = key.section == "block";
+    Line line = {
+        namesEntity && point == 0 ? ' ' + key.entity + (isBlock ? ' ' + key.detail : "") : "",
+        point > 0 ? "" : key.name + (isBlock || key.detail.empty() ? "" : ' ' + key.detail)};
+    line.insert(line.end(), study_.points[point].values.begin(), study_.points[point].values.end());
+    line.push_back(real(estimate.value.mean));
+    if (hasIntervals_)
+      line.insert(line.end(), {real(estimate.deviation), real(estimate.value.low()),
+                               real(estimate.value.high()), std::to_string(estimate.count)});
+    const auto difference = [&](double number) { return point > 0 ? real(number) : ""; };
+    if (hasDifferences_)
+      line.push_back(difference(estimate.difference.mean));
+    if (hasDifferences_ && hasIntervals_)
+      line.insert(line.end(),
+                  {difference(estimate.difference.low()), difference(estimate.difference.high())});
+    line.push_back(estimate.isCorrelated ? "correlated"
+                   : estimate.absent > 0 && key.name != "frequency"
+                       ? fmt::format("absent from {}", estimate.absent)
+                       : "");
+    return line;
+  }
+
+  void writeFigures() {
+    const std::vector<Estimate>& figures = study_.points[0].estimates;
+    const FigureKey* previous = nullptr;
+    std::vector<Line> lines;
+    for (std::size_t figure = 0; figure < figures.size(); ++figure) {
+      if (isNoise(figure))
+        continue;
+      const FigureKey& key = figures[figure].key;
+      const bool opensReport = previous == nullptr || previous->report != key.report;
+      const bool opensSection = opensReport || previous->section != key.section;
+      if (opensSection)
+        writeSection(std::exchange(lines, {heading(key)}));
+      if (opensReport && key.report > 0 && figures.back().key.report > 1)
+        sink_(fmt::format("\n\nREPORT {}\n", key.report));
+      for (std::size_t point = 0; point < study_.points.size(); ++point)
+        lines.push_back(lineFor(point, figure, opensSection || previous->entity != key.entity));
+      previous = &key;
+    }
+    writeSection(lines);
+  }
+
+  /// The names and the last column are set to the left, and the numbers to the right.
+  void writeSection(const std::vector<Line>& lines) const {
+    if (lines.empty())
+      return;
+    std::vector<std::size_t> widths(lines[0].size());
+    widths[0] = 12;
+    widths[1] = 20;
+    for (const Line& line : lines)
+      for (std::size_t i = 0; i < line.size(); ++i)
+        widths[i] = std::max(widths[i], characterCount(line[i]));
+    sink_("\n");
+    for (const Line& line : lines) {
+      std::string text;
+      for (std::size_t i = 0; i < line.size(); ++i) {
+        const std::string blanks(widths[i] - characterCount(line[i]), ' ');
+        text += (i < 2 || i + 1 == line.size() ? line[i] + blanks : blanks + line[i]) + "  ";
+      }
+      sink_(text.erase(text.find_last_not_of(' ') + 1) + '\n');
+    }
+  }
+
+  const StudyReport& study_;
+  const Program& program_;
+  const Sink& sink_;
+  bool hasIntervals_;
+  bool hasDifferences_;
+};
+
+} // namespace
+
+void writeTextStudy(const StudyReport& study, const Program& program, const Sink& sink) {
+  TextStudy(study, program, sink).write();
+}
+
+} // namespace gpssc::runtime

@@ -1,0 +1,20 @@
+// The run options on a command line.
+#pragma once
+
+#include "runtime/launch/run_options.h"
+
+namespace CLI {
+class App;
+} // namespace CLI
+
+namespace gpssc::runtime {
+
+/// Each set includes those before it.
+enum class OptionSet : std::uint8_t { Setup, Study, All };
+
+void addRunOptions(CLI::App& app, RunOptions& options, OptionSet set);
+
+/// The status to exit with, if the command line was bad or only asked for help.
+std::optional<ExitStatus> parseCommandLine(CLI::App& app, int argc, char** argv);
+
+} // namespace gpssc::runtime

@@ -1,0 +1,121 @@
+#include "runtime/launch/launch.h"
+
+#include "runtime/checkpoint/checkpoint_file.h"
+#include "runtime/launch/output.h"
+#include "runtime/launch/single_run.h"
+#include "runtime/launch/threads.h"
+#include "runtime/study/remote.h"
+#include "runtime/study/study.h"
+#include "runtime/study/worker.h"
+
+#include <algorithm>
+
+namespace gpssc::runtime {
+namespace {
+
+namespace fs = std::filesystem;
+
+void checkStart(const Program& program, const RunSetup& setup) {
+  if (setup.start || program.startCount > 0 || program.runsWithoutStart)
+    return;
+  const bool hasExperiment = std::ranges::any_of(program.procedures, &ProcedureInfo::isExperiment);
+  throw UsageError(
+      std::string("the model has no START; give the termination count with --start N") +
+      (hasExperiment ? ", or add a CONDUCT command for its experiment" : ""));
+}
+
+fs::path realPath(const std::string& file) {
+  std::error_code unreachable;
+  return fs::weakly_canonical(fs::absolute(file), unreachable);
+}
+
+/// No file that is written may be one of the model's, or another of these.
+void checkFiles(const Program& program, const RunOptions& options) {
+  std::vector<std::pair<std::string, fs::path>> taken;
+  taken.reserve(program.ownSourceCount + 4);
+  for (std::size_t i = 0; i < program.ownSourceCount; ++i)
+    taken.emplace_back("the model", realPath(program.sources[i].name));
+  taken.emplace_back("the executable", realPath("/proc/self/exe"));
+  const auto claim = [&](const std::string& option, const std::string& file) {
+    if (file.empty())
+      return;
+    Output::checkWritable(file);
+    for (const auto& [what, path] : taken)
+      if (!path.empty() && path == realPath(file) && !fs::is_other(path))
+        throw UsageError(option + " would overwrite " + what + "; give another name");
+    taken.emplace_back("the file of " + option, realPath(file));
+  };
+  claim("--checkpoint", options.savedTo());
+  const bool savesElsewhere = !options.checkpointFile.empty() &&
+                              (options.resumeFile.empty() ||
+                               realPath(options.resumeFile) != realPath(options.checkpointFile));
+  if (savesElsewhere)
+    CheckpointFile::checkReplaceable(options.checkpointFile);
+  if (!options.resumeFile.empty())
+    taken.emplace_back("the file of --resume", realPath(options.resumeFile));
+  claim("-o", options.outputFile);
+  claim("--values", options.valuesFile);
+}
+
+void checkPlan(const Program& program, const RunOptions& options, const Plan& plan) {
+  checkStart(program, options.setup);
+  if (program.conducts && !options.savedTo().empty())
+    throw UsageError(
+        "an experiment cannot be saved in a checkpoint; --sweep and --replications can");
+  if (program.tracesAll && plan.isStudy)
+    throw UsageError("--trace needs a single run; pick one with --only-replication");
+  if (!options.valuesFile.empty() && (!plan.isStudy || plan.setup.batches != 0))
+    throw UsageError("--values needs --replications, --precision or --sweep");
+}
+
+/// An engine serves one simulation at a time, so each thread has its own.
+std::vector<std::function<void()>> workers(const Program& program, Engine& engine, const Plan& plan,
+                                           const RunOptions& options, const Limits& limits,
+                                           Dispatcher& dispatcher, bool sharesMachine) {
+  const std::int64_t wanted = options.threads.value_or(sharesMachine ? 1 : availableCores());
+  return {static_cast<std::size_t>(std::min(wanted, plan.jobCount())), [&] {
+            const std::unique_ptr<Engine> own(engine.clone());
+            workOn(program, *own, plan, options, limits, dispatcher);
+          }};
+}
+
+} // namespace
+
+void checkOptions(const Program& program, const RunOptions& options) {
+  checkPlan(program, options, Plan(program, options));
+  checkFiles(program, options);
+}
+
+LaunchResult launch(const Program& program, Engine& engine, const RunOptions& options,
+                    std::FILE* stream, Cluster* cluster) {
+  const Plan plan(program, options);
+  checkPlan(program, options, plan);
+  const Limits limits(options);
+  const bool hasOtherRanks = cluster != nullptr && cluster->size() > 1;
+  if (hasOtherRanks && cluster->rank() != 0) {
+    if (plan.isStudy) {
+      RemoteDispatcher dispatcher(*cluster);
+      runOnLargeStacks(workers(program, engine, plan, options, limits, dispatcher, true));
+      dispatcher.leave();
+    }
+    return {};
+  }
+
+  checkFiles(program, options);
+  if (!program.plots.empty() && options.format == Format::Text)
+    std::fputs("note: plots need --format html, json or csv\n", stderr);
+  if (!plan.isStudy) {
+    LaunchResult result;
+    runOnLargeStacks({[&] { result = runOnce(program, engine, plan, options, limits, stream); }});
+    return result;
+  }
+
+  Study study(program, plan, options, limits);
+  auto tasks = workers(program, engine, plan, options, limits, study, hasOtherRanks);
+  if (hasOtherRanks)
+    tasks.insert(tasks.begin(), [&] { serveOtherRanks(*cluster, study); });
+  runOnLargeStacks(tasks);
+  return study.finish(stream);
+}
+
+} // namespace gpssc::runtime

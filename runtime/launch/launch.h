@@ -1,0 +1,26 @@
+// A run or a study as the work of a whole process.
+#pragma once
+
+#include "runtime/launch/run_options.h"
+#include "runtime/study/cluster.h"
+
+#include <cstdio>
+
+namespace gpssc::runtime {
+
+class Engine;
+struct Program;
+
+struct LaunchResult {
+  ExitStatus status = Done;
+  std::int64_t blockEntries = 0;
+};
+
+/// Throws UsageError for a mistake that shows without running the model.
+void checkOptions(const Program& program, const RunOptions& options);
+
+/// Results go to `stream` unless the options name a file. Throws UsageError.
+LaunchResult launch(const Program& program, Engine& engine, const RunOptions& options,
+                    std::FILE* stream, Cluster* cluster = nullptr);
+
+} // namespace gpssc::runtime

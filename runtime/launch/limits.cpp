@@ -1,0 +1,80 @@
+#include "runtime/launch/limits.h"
+
+#include <algorithm>
+#include <atomic>
+#include <csignal>
+#include <fstream>
+
+#include <unistd.h>
+
+namespace gpssc::runtime {
+namespace {
+
+/// In milliseconds, or 0. A signal belongs to the process, so this is the one global.
+std::atomic<std::int64_t> firstSignalTime;
+
+void noteSignal(int /*signal*/) {
+  timespec now{};
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  const std::int64_t time = now.tv_sec * 1000 + now.tv_nsec / 1'000'000 + 1;
+  // A shell or mpirun may deliver one request twice.
+  if (std::int64_t first = 0;
+      !firstSignalTime.compare_exchange_strong(first, time) && time > first + 1000)
+    _exit(Interrupted);
+}
+
+std::int64_t residentBytes() {
+  std::int64_t pages = 0;
+  std::ifstream("/proc/self/statm") >> pages >> pages;
+  return pages * sysconf(_SC_PAGESIZE);
+}
+
+/// Of the machine, or less if a container or a batch system has set a limit.
+std::int64_t availableBytes() {
+  std::int64_t bytes = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
+  std::ifstream groups("/proc/self/cgroup");
+  for (std::string line; std::getline(groups, line);) {
+    const bool isUnified = line.starts_with("0::");
+    if (!isUnified && line.find(":memory:") == line.npos)
+      continue;
+    for (std::string group = line.substr(line.rfind(':') + 1) + '/'; !group.empty();) {
+      group.erase(group.rfind('/'));
+      std::ifstream file(isUnified ? "/sys/fs/cgroup" + group + "/memory.max"
+                                   : "/sys/fs/cgroup/memory" + group + "/memory.limit_in_bytes");
+      if (std::int64_t limit = 0; file >> limit)
+        bytes = std::min(bytes, limit);
+    }
+  }
+  return bytes;
+}
+
+} // namespace
+
+void exitOnInterrupt() {
+  std::signal(SIGINT, [](int /*signal*/) { _exit(Interrupted); });
+  std::signal(SIGTERM, SIG_DFL);
+}
+
+Limits::Limits(const RunOptions& options)
+    : mostSeconds_(options.timeLimitSeconds),
+      mostBytes_(options.mostBytes ? *options.mostBytes : availableBytes() / 2) {
+  firstSignalTime = 0;
+  std::signal(SIGINT, noteSignal);
+  std::signal(SIGTERM, noteSignal);
+}
+
+Limits::~Limits() {
+  exitOnInterrupt();
+}
+
+std::optional<Cause> Limits::reached() const {
+  if (firstSignalTime != 0)
+    return Cause::Interrupt;
+  if (mostSeconds_ && stopwatch_.seconds() >= *mostSeconds_)
+    return Cause::TimeLimit;
+  if (residentBytes() > mostBytes_)
+    return Cause::Memory;
+  return std::nullopt;
+}
+
+} // namespace gpssc::runtime

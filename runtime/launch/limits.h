@@ -1,0 +1,41 @@
+// What ends a run from outside: a signal, the time limit and the memory limit.
+#pragma once
+
+#include "runtime/launch/run_options.h"
+
+#include <chrono>
+
+namespace gpssc::runtime {
+
+class Stopwatch {
+public:
+  double seconds() const {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+  }
+
+private:
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+};
+
+/// Makes Ctrl-C end the process at once, with the status for it.
+void exitOnInterrupt();
+
+/// While one exists, Ctrl-C and SIGTERM only ask the run to stop. Asking again a second later ends
+/// the process. Any thread may use it.
+class Limits {
+public:
+  explicit Limits(const RunOptions& options);
+  ~Limits();
+  Limits(const Limits&) = delete;
+  Limits& operator=(const Limits&) = delete;
+
+  /// It takes some microseconds.
+  std::optional<Cause> reached() const;
+
+private:
+  Stopwatch stopwatch_;
+  std::optional<double> mostSeconds_;
+  std::int64_t mostBytes_;
+};
+
+} // namespace gpssc::runtime

@@ -1,0 +1,38 @@
+// Where results go. Each function throws UsageError if it cannot write.
+#pragma once
+
+#include "runtime/library/data_streams.h"
+
+#include <cstdio>
+#include <string>
+
+namespace gpssc::runtime {
+
+class Output {
+public:
+  /// To `file` if it is named, and otherwise to `stream` as it comes.
+  Output(std::string file, std::FILE* stream, bool keepsText);
+
+  void write(std::string_view text);
+  void flush();
+  /// Only now is a file replaced, and only if that does not swap earlier results for none.
+  void finish(bool hasResults);
+
+  /// All so far, if it `keepsText`.
+  const std::string& text() const { return text_; }
+
+  /// So that a long run does not fail at its very end.
+  static void checkWritable(const std::string& file);
+
+private:
+  std::string file_;
+  std::FILE* stream_;
+  bool keepsText_;
+  std::string text_;
+};
+
+/// `tag` goes into each name, before its extension.
+void saveDataFiles(const DataStreams::Files& files, const std::string& directory,
+                   const std::string& tag);
+
+} // namespace gpssc::runtime

@@ -1,0 +1,26 @@
+#include "runtime/launch/timed_host.h"
+
+namespace gpssc::runtime {
+namespace {
+
+constexpr double secondsBetweenLooks = 0.01;
+constexpr double secondsToWaitForPause = 0.5;
+
+} // namespace
+
+void TimedHost::poll(bool isPause) {
+  const double now = stopwatch_.seconds();
+  if (!cause_ && now >= lastLook_ + secondsBetweenLooks) {
+    lastLook_ = now;
+    cause_ = look();
+  }
+  // Saving needs memory.
+  if (cause_ == Cause::Memory)
+    throw Halt{Cause::Memory};
+  if (isPause && saveTimer_.isOn() && (cause_ || saveTimer_.isDue()))
+    saveTimer_.save([&] { save(); });
+  if (cause_ && (isPause || now >= lastLook_ + secondsToWaitForPause))
+    throw Halt{*cause_};
+}
+
+} // namespace gpssc::runtime

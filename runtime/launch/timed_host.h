@@ -1,0 +1,55 @@
+// A host that looks up from the model now and then, to see whether to stop or to save.
+#pragma once
+
+#include "runtime/control/host.h"
+#include "runtime/launch/limits.h"
+
+namespace gpssc::runtime {
+
+/// When the next checkpoint is due.
+class SaveTimer {
+public:
+  explicit SaveTimer(const RunOptions& options)
+      : isOn_(!options.savedTo().empty()), interval_(options.checkpointSeconds), due_(interval_) {}
+
+  bool isOn() const { return isOn_; }
+  bool isDue() const { return isOn_ && stopwatch_.seconds() >= due_; }
+
+  /// However large the state, saving takes no more than a fifth of the time.
+  template <class Save>
+  void save(Save save) {
+    const double before = stopwatch_.seconds();
+    save();
+    const double after = stopwatch_.seconds();
+    due_ = after + std::max(interval_, 4 * (after - before));
+  }
+
+private:
+  Stopwatch stopwatch_;
+  bool isOn_;
+  double interval_;
+  double due_;
+};
+
+class TimedHost : public Host {
+public:
+  void poll(bool isPause) final;
+
+protected:
+  explicit TimedHost(const RunOptions& options) : saveTimer_(options) {}
+
+  /// A hundred times a second: whether to stop.
+  virtual std::optional<Cause> look() = 0;
+  /// In a pause, if the options ask for checkpoints.
+  virtual void save() {}
+  /// For a host that goes on after a halt.
+  void forgetCause() { cause_.reset(); }
+
+private:
+  Stopwatch stopwatch_;
+  SaveTimer saveTimer_;
+  double lastLook_ = 0;
+  std::optional<Cause> cause_;
+};
+
+} // namespace gpssc::runtime

@@ -1,0 +1,22 @@
+// The arithmetic of GPSS World's generator.
+#pragma once
+
+#include <cstdint>
+
+namespace gpssc::runtime {
+
+constexpr std::uint32_t streamModulus = 0x7fffffff;
+constexpr std::uint32_t streamMultiplier = 397204094;
+constexpr std::uint32_t cycleLength = streamModulus - 1;
+constexpr std::uint32_t uniformSteps = 1000000;
+
+constexpr std::uint32_t multiplyModulo(std::uint32_t a, std::uint32_t b) {
+  const std::uint64_t product = std::uint64_t{a} * b;
+  const auto folded = static_cast<std::uint32_t>((product & streamModulus) + (product >> 31));
+  return (folded & streamModulus) + (folded >> 31);
+}
+
+/// How many steps lead from 1 to `state`.
+std::uint32_t positionOnCycle(std::uint32_t state);
+
+} // namespace gpssc::runtime

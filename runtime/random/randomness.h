@@ -1,0 +1,28 @@
+// What the random streams of one simulation share.
+#pragma once
+
+#include "runtime/random/overlap_guard.h"
+#include "runtime/random/stream.h"
+
+namespace gpssc::runtime {
+
+enum class Generator : std::uint8_t {
+  World,
+  GuardedWorld, ///< A stream goes on as a modern one where it would reuse numbers.
+  Modern,
+};
+
+struct RandomSetup {
+  Generator generator = Generator::GuardedWorld;
+  std::uint64_t seed = 1;
+  std::uint64_t replication = 1;
+};
+
+struct Randomness {
+  RandomSetup setup;
+  SpareNormal spareNormal = {};
+  OverlapGuard guard = {};
+  std::int64_t firstToOverlap = 0; ///< The number of a stream that the guard made modern.
+};
+
+} // namespace gpssc::runtime

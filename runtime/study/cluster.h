@@ -1,0 +1,27 @@
+// Processes that can send each other messages. Only an executable built with --mpi has one.
+#pragma once
+
+#include <string>
+
+namespace gpssc::runtime {
+
+/// One thread at a time may use it.
+class Cluster {
+public:
+  struct Message {
+    int sender;
+    std::string bytes;
+  };
+
+  virtual ~Cluster() = default;
+
+  virtual int rank() const = 0;
+  virtual int size() const = 0;
+  virtual void send(int receiver, const std::string& bytes) = 0;
+  /// Waits for one from any rank.
+  virtual Message receive() = 0;
+  /// Ends all the processes, if there are others.
+  virtual void abort(int status) = 0;
+};
+
+} // namespace gpssc::runtime

@@ -1,0 +1,47 @@
+// What a study has found so far: its finished jobs, taken in order.
+#pragma once
+
+#include "runtime/formats/format.h"
+#include "runtime/report/study_report.h"
+#include "runtime/study/plan.h"
+#include "runtime/study/tally.h"
+
+namespace gpssc::runtime {
+
+class Findings {
+public:
+  Findings(const Plan& plan, bool keepsValues);
+
+  /// Of the job whose number is jobs(). Throws UsageError if a precision is of no figure.
+  void add(JobResult result);
+
+  std::int64_t jobs() const { return jobs_; }
+  std::int64_t blockEntries() const { return blockEntries_; }
+  std::size_t failures() const { return failures_.size(); }
+
+  bool isComplete() const { return isPrecise_ || jobs_ == plan_.jobCount(); }
+  bool lacksPrecision() const { return !plan_.precisions.empty() && !isPrecise_; }
+
+  StudyReport report(Cause cause) const;
+  /// Each job's figures, as CSV.
+  void writeValues(const StudyReport& study, const Program& program, const Sink& sink) const;
+
+  void transfer(Archive& archive);
+
+private:
+  bool isMet(const Precision& precision) const;
+  std::vector<Estimate> estimatesOf(std::size_t point, const std::vector<std::size_t>& order) const;
+  void addRemarks(StudyReport& study) const;
+
+  const Plan& plan_;
+  std::int64_t jobs_ = 0;
+  std::int64_t blockEntries_ = 0;
+  bool isPrecise_ = false;
+  Tally tally_;
+  std::vector<Failure> failures_;
+  // By point.
+  std::vector<std::vector<Series>> series_;
+  std::vector<std::map<FigureKey, Estimate>> batchMeans_;
+};
+
+} // namespace gpssc::runtime

@@ -1,0 +1,56 @@
+// What passes between a study and its workers, which may be on other machines.
+#pragma once
+
+#include "runtime/control/run_setup.h"
+#include "runtime/library/data_streams.h"
+#include "runtime/report/estimate.h"
+
+namespace gpssc::runtime {
+
+struct Job {
+  std::int64_t number = 0;
+  std::string state = {}; ///< Empty if it has not begun.
+
+  void transfer(Archive& archive);
+};
+
+/// As a Figure.
+struct Measurement {
+  FigureKey key;
+  double value = missing;
+  double whenAbsent = missing;
+
+  void transfer(Archive& archive);
+};
+
+struct JobResult {
+  std::int64_t job = 0;
+  Ending ending;
+  std::string notes;
+  std::int64_t reports = 0;
+  std::int64_t valuesShown = 0;
+  std::int64_t blockEntries = 0;
+  std::vector<Measurement> measurements;
+  std::vector<Estimate> batchMeans;
+  std::vector<Series> series;
+  DataStreams::Files files;
+
+  void transfer(Archive& archive);
+};
+
+/// Any thread may call these.
+class Dispatcher {
+public:
+  virtual ~Dispatcher() = default;
+
+  /// Nothing if there is no more to do.
+  virtual std::optional<Job> take() = 0;
+  /// Keeps the state of a job that is under way, for the next checkpoint.
+  virtual void keep(Job job) = 0;
+  /// Also for a job that was cut short.
+  virtual void deliver(JobResult result) = 0;
+  /// Why jobs that are under way should stop, if they should.
+  virtual std::optional<Cause> stopCause() = 0;
+};
+
+} // namespace gpssc::runtime

@@ -1,0 +1,167 @@
+#include "runtime/study/study.h"
+
+#include "runtime/checkpoint/archive.h"
+#include "runtime/formats/escaping.h"
+#include "runtime/formats/run_writer.h"
+#include "runtime/formats/study_writer.h"
+#include "runtime/launch/output.h"
+
+#include <fmt/format.h>
+
+namespace gpssc::runtime {
+namespace {
+
+/// The report lists them all.
+constexpr std::size_t mostFailuresExplained = 5;
+
+} // namespace
+
+Study::Study(const Program& program, const Plan& plan, const RunOptions& options,
+             const Limits& limits)
+    : program_(program), plan_(plan), options_(options), limits_(limits),
+      checkpoint_(program, plan.identity()), saveTimer_(options),
+      findings_(plan, !options.valuesFile.empty()) {
+  if (!options.resumeFile.empty())
+    unpack(checkpoint_.load(options.resumeFile), findings_, earlyResults_, statesUnderWay_);
+  nextJob_ = findings_.jobs();
+  if (findings_.isComplete())
+    cause_ = Cause::Finished;
+  if (saveTimer_.isOn())
+    save();
+}
+
+/// An error here belongs to the study, not to the worker's model. It stops all workers, and
+/// finish() passes it on.
+template <class Work>
+void Study::locked(Work work) {
+  const std::lock_guard lock(mutex_);
+  try {
+    work();
+    look();
+  } catch (const std::exception&) {
+    error_ = std::current_exception();
+    cause_ = Cause::Error;
+  }
+}
+
+void Study::look() {
+  if (cause_ || stopwatch_.seconds() < lastLook_ + 0.01)
+    return;
+  lastLook_ = stopwatch_.seconds();
+  cause_ = limits_.reached();
+  console_.showStudy(findings_.jobs() + std::ssize(earlyResults_), plan_.jobCount(),
+                     !plan_.precisions.empty());
+  if (!cause_ && saveTimer_.isDue())
+    saveTimer_.save([&] { save(); });
+}
+
+std::optional<Job> Study::take() {
+  std::optional<Job> job;
+  locked([&] {
+    nextJob_ = std::max(nextJob_, findings_.jobs());
+    while (earlyResults_.contains(nextJob_))
+      ++nextJob_;
+    if (cause_ || nextJob_ == plan_.jobCount())
+      return;
+    const auto saved = statesUnderWay_.find(nextJob_);
+    job = {nextJob_++, saved != statesUnderWay_.end() ? saved->second : ""};
+  });
+  return job;
+}
+
+void Study::keep(Job job) {
+  locked([&] { statesUnderWay_[job.number] = std::move(job.state); });
+}
+
+void Study::deliver(JobResult result) {
+  locked([&] {
+    const Cause cause = result.ending.cause;
+    if (cause == Cause::Memory &&
+        (!runaway_ || result.ending.population > runaway_->ending.population))
+      runaway_ = result;
+    if (cause != Cause::Finished && cause != Cause::Error) {
+      cause_ = cause_.value_or(cause);
+      return;
+    }
+    statesUnderWay_.erase(result.job);
+    earlyResults_.emplace(result.job, std::move(result));
+    while (!error_ && !findings_.isComplete() && earlyResults_.contains(findings_.jobs()))
+      accept(std::move(earlyResults_.extract(findings_.jobs()).mapped()));
+    if (!error_ && findings_.isComplete())
+      cause_ = Cause::Finished;
+  });
+}
+
+std::optional<Cause> Study::stopCause() {
+  std::optional<Cause> cause;
+  locked([&] { cause = cause_; });
+  // To a job, an end for any other reason is an interruption, and no result.
+  return cause && cause != Cause::TimeLimit && cause != Cause::Memory ? Cause::Interrupt : cause;
+}
+
+void Study::accept(JobResult result) {
+  if (options_.savesFiles)
+    saveDataFiles(result.files, plan_.setup.dataDirectory, plan_.fileTagOf(result.job));
+  // The other replications would say the same.
+  if (plan_.replicationOf(result.job) == 1)
+    console_.note(result.notes);
+  if (result.ending.cause == Cause::Error && findings_.failures() < mostFailuresExplained)
+    explainFailure(result);
+  findings_.add(std::move(result));
+}
+
+void Study::explainFailure(const JobResult& result) {
+  const std::string& directory = plan_.setup.dataDirectory;
+  console_.note(fmt::format("{}note: this run of the study is repeated by: {} {}{}\n",
+                            result.ending.explanation, options_.command,
+                            plan_.optionsToRepeat(result.job),
+                            directory != "." ? " --data-dir " + shellWord(directory) : ""));
+}
+
+void Study::save() {
+  checkpoint_.save(options_.savedTo(), pack(findings_, earlyResults_, statesUnderWay_),
+                   findings_.isComplete());
+}
+
+LaunchResult Study::finish(std::FILE* stream) {
+  if (error_)
+    std::rethrow_exception(error_);
+  const Cause cause = cause_.value_or(Cause::Finished);
+  if (saveTimer_.isOn())
+    save();
+  if (runaway_ && cause == Cause::Memory)
+    explainFailure(*runaway_);
+  if (findings_.failures() > 0)
+    console_.note(fmt::format("error: {} of {} runs failed; the report lists them\n",
+                              findings_.failures(), findings_.jobs()));
+  if (cause != Cause::Finished)
+    console_.note(
+        fmt::format("note: the study stopped after {} runs because {}, so the report is partial\n",
+                    findings_.jobs(), reasonFor(cause)));
+  else if (findings_.lacksPrecision())
+    console_.note(fmt::format("error: {} replications, the cap, did not give the precision\n",
+                              plan_.replications));
+  if (cause != Cause::Finished && saveTimer_.isOn())
+    console_.note("note: to go on, give the same command with --resume " +
+                  shellWord(options_.savedTo()) + '\n');
+  console_.flush();
+
+  const StudyReport study = findings_.report(cause);
+  const bool hasResults = findings_.jobs() > static_cast<std::int64_t>(findings_.failures());
+  const auto writeTo = [&](const std::string& file, const auto& write) {
+    Output output(file, stream, false);
+    write([&](std::string_view text) { output.write(text); });
+    output.finish(hasResults);
+  };
+  writeTo(options_.outputFile,
+          [&](const Sink& sink) { writeStudy(study, options_.format, program_, sink); });
+  if (!options_.valuesFile.empty())
+    writeTo(options_.valuesFile,
+            [&](const Sink& sink) { findings_.writeValues(study, program_, sink); });
+
+  const bool fallsShort = findings_.failures() > 0 || findings_.lacksPrecision();
+  return {cause == Cause::Finished && fallsShort ? Stopped : exitStatusFor(cause),
+          findings_.blockEntries()};
+}
+
+} // namespace gpssc::runtime

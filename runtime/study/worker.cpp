@@ -1,0 +1,88 @@
+#include "runtime/study/worker.h"
+
+#include "runtime/checkpoint/archive.h"
+#include "runtime/control/session.h"
+#include "runtime/launch/timed_host.h"
+#include "runtime/report/figures.h"
+
+namespace gpssc::runtime {
+namespace {
+
+constexpr std::size_t mostBytesOfNotes = 4096;
+
+class JobRun final : public TimedHost {
+public:
+  JobRun(const Program& program, Engine& engine, const RunSetup& setup, const RunOptions& options,
+         const Limits& limits, Dispatcher& dispatcher)
+      : TimedHost(options), limits_(limits), dispatcher_(dispatcher),
+        hasBatches_(setup.batches != 0), session_(program, engine, setup, *this) {}
+
+  JobResult run(const Job& job) && {
+    if (!job.state.empty())
+      unpack(job.state, result_, session_);
+    result_.job = job.number;
+    result_.ending = session_.run();
+    // A model that prints no report is measured as it ends.
+    if (result_.ending.cause == Cause::Finished && result_.reports == 0)
+      result_.ending = session_.attempt([&] { report(session_.collectReport()); });
+    result_.files = session_.dataStreams().deferredFiles();
+    result_.blockEntries = session_.supervisor().blockEntries();
+    return std::move(result_);
+  }
+
+  void report(const Report& report) override {
+    ++result_.reports;
+    result_.series = report.series;
+    forEachFigure(report, result_.reports, [&](const Figure& figure) { measure(figure); });
+    for (const Estimate& estimate : report.batchMeans)
+      result_.batchMeans.emplace_back(estimate).key.report = result_.reports;
+  }
+
+  void show(const Value& value) override {
+    measure(figureOf({0, "show", std::to_string(++result_.valuesShown), "", "value"}, value));
+  }
+
+  void print(std::string_view text) override { note(text); }
+
+  void note(std::string_view text) override {
+    if (result_.notes.size() >= mostBytesOfNotes)
+      return;
+    result_.notes += text;
+    if (result_.notes.size() >= mostBytesOfNotes)
+      result_.notes += "note: the rest of this run's messages are left out\n";
+  }
+
+private:
+  /// The page draws a run's blocks and flows even where they have no intervals.
+  void measure(const Figure& figure) {
+    if (figure.isMeasure && !figure.text && (!hasBatches_ || session_.simulation().countsJumps))
+      result_.measurements.push_back({figure.key, figure.value, figure.whenAbsent});
+  }
+
+  std::optional<Cause> look() override {
+    const std::optional<Cause> cause = dispatcher_.stopCause();
+    return cause ? cause : limits_.reached();
+  }
+
+  void save() override { dispatcher_.keep({result_.job, pack(result_, session_)}); }
+
+  const Limits& limits_;
+  Dispatcher& dispatcher_;
+  bool hasBatches_;
+  JobResult result_;
+  Session session_;
+};
+
+} // namespace
+
+void workOn(const Program& program, Engine& engine, const Plan& plan, const RunOptions& options,
+            const Limits& limits, Dispatcher& dispatcher) {
+  while (const std::optional<Job> job = dispatcher.take()) {
+    // The simulation's memory is given back before the next job is taken.
+    JobResult result =
+        JobRun(program, engine, plan.setupOf(job->number), options, limits, dispatcher).run(*job);
+    dispatcher.deliver(std::move(result));
+  }
+}
+
+} // namespace gpssc::runtime

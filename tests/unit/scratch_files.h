@@ -1,0 +1,26 @@
+// A temporary directory for a test that needs real files.
+#pragma once
+
+#include "support/scratch_directory.h"
+
+#include <fstream>
+#include <sstream>
+#include <string>
+
+namespace gpssc {
+
+class ScratchFiles : public ScratchDirectory {
+public:
+  void write(const std::string& name, const std::string& contents) const {
+    std::filesystem::create_directories((*this / name).parent_path());
+    std::ofstream(*this / name) << contents;
+  }
+
+  std::string read(const std::string& name) const {
+    std::ostringstream contents;
+    contents << std::ifstream(*this / name).rdbuf();
+    return contents.str();
+  }
+};
+
+} // namespace gpssc
