@@ -148,7 +148,9 @@ std::string ExpressionWriter::deferral(const Expr& expr) {
     const std::string name = fmt::format("{}_operand{}", owner_, ++operands_);
     unit_.operandNames.emplace(operand, name);
     Code function;
-    function.open("{}{} {}(Simulation& sim)", unit_.hotAttributes, type, name);
+    // Its address is taken too, which would keep it out of line where it is called directly.
+    function.open("{}{} {}(Simulation& sim)",
+                  unit_.hotAttributes.empty() ? "GPSSC_INLINE " : unit_.hotAttributes, type, name);
     const std::string result = ExpressionWriter(unit_, function, name, false).write(*operand);
     function.line("return {};", result);
     function.close("\n");

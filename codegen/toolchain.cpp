@@ -87,6 +87,10 @@ Toolchain::Toolchain(bool withFrontEnd, Target target)
             "-I" + (prefix / "include/gpssc").string(),
             "-fuse-ld=lld",
             "-Wl,--gc-sections"};
+#ifdef __x86_64__
+  // It would turn the matches of the WinnerTree into branches that cannot be predicted.
+  flags_.insert(flags_.end(), {"-mllvm", "-x86-cmov-converter=false"});
+#endif
   if (std::string_view(GPSSC_SANITIZE).empty())
     flags_.insert(flags_.end(),
                   {target == Target::Mpi ? "-pthread" : "-static", "-Wl,--discard-all"});

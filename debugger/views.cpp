@@ -77,7 +77,7 @@ public:
 
 private:
   void row(const char* heading, const std::vector<std::string>& lines) {
-    text_ += fmt::format("  {:17}{}\n", heading, lines.empty() ? "nothing" : lines.front());
+    text_ += fmt::format("  {:17}{}\n", heading, lines.empty() ? "-" : lines.front());
     for (std::size_t i = 1; i < lines.size(); ++i)
       text_ += fmt::format("  {:17}{}\n", "", lines[i]);
   }

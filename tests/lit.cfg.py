@@ -1,6 +1,7 @@
 """The lit suite. CTest runs it; tests/CMakeLists.txt has the command."""
 import os
 import shlex
+import shutil
 import sys
 
 import lit.formats
@@ -22,8 +23,18 @@ suite.environment["PATH"] = parameters["llvm"] + os.pathsep + os.environ["PATH"]
 suite.environment["XDG_CACHE_HOME"] = os.path.join(build, "tests", "cache")
 if parameters.get("sanitize"):
     suite.available_features.add("sanitized")
+if shutil.which("chromium"):
+    suite.available_features.add("chromium")
+if shutil.which("mpirun") and os.path.exists(os.path.join(build, "lib/gpssc/libgpssc_mpi.a")):
+    suite.available_features.add("mpi")
+    # Two cores must bear several ranks, perhaps as root, with no network but the machine's own.
+    suite.environment.update(OMPI_MCA_rmaps_base_oversubscribe="1", OMPI_ALLOW_RUN_AS_ROOT="1",
+                             OMPI_ALLOW_RUN_AS_ROOT_CONFIRM="1", OMPI_MCA_plm="isolated",
+                             OMPI_MCA_btl="self,tcp", OMPI_MCA_btl_tcp_if_include="lo",
+                             OMPI_MCA_oob_tcp_if_include="lo")
 
 suite.substitutions += [
+    ("%interpret", f"{gpssc} run --engine interpreted"),
     ("%both", f"{python} {shlex.quote(os.path.join(here, 'both.py'))} {gpssc}"),
     ("%status", shlex.quote(os.path.join(here, "status.sh"))),
     ("%gpssc", gpssc),

@@ -94,8 +94,9 @@ void checkNames(const ast::Expr& expr, const Model& model) {
 Expr* lowerWatched(const std::string& origin, const std::string& text, Watching watching,
                    Model& model, Diagnostics& diagnostics) {
   const FileId file = model.sources.add(origin, "SHOW (" + withValidCharacters(text) + ')');
+  const std::size_t earlier = diagnostics.list().size();
   const ast::Model parsed = parse(model.sources, file, model.settings.starMultiplies, diagnostics);
-  if (diagnostics.hasErrors())
+  if (diagnostics.hasErrors() && diagnostics.list().size() > earlier)
     return nullptr;
   if (parsed.statements.size() != 1 || parsed.statements[0].operands.size() != 1)
     reject(Problem::NotWatchable, {file, 1, 1}, "this must be one expression");

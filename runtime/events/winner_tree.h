@@ -86,16 +86,20 @@ private:
     return std::uint64_t{1} << 63 | slot * largest | slot;
   }
 
+  /// The rivals are known long before `key`, so their minimum is taken without waiting for it.
   GPSSC_INLINE void climb(std::size_t slot, std::uint64_t key) {
     std::uint64_t* keys = keys_.begin();
-    for (std::size_t node = capacity() + slot; node > 1; node /= 2) {
-      keys[node] = key;
+    std::uint64_t winner = key;
+    std::uint64_t bestRival = ~std::uint64_t{0};
+    for (std::size_t node = capacity() + slot; node != 1; node /= 2) {
+      keys[node] = winner;
       const std::uint64_t rival = keys[node ^ 1];
-      if ((key ^ rival) <= slotMask) [[unlikely]]
-        slots_[key & slotMask].inDoubt = slots_[rival & slotMask].inDoubt = true;
-      key = rival < key ? rival : key;
+      if ((winner ^ rival) <= slotMask) [[unlikely]]
+        slots_[winner & slotMask].inDoubt = slots_[rival & slotMask].inDoubt = true;
+      bestRival = rival < bestRival ? rival : bestRival;
+      winner = bestRival < key ? bestRival : key;
     }
-    topKey_ = key;
+    topKey_ = winner;
   }
 
   template <class Visit>

@@ -6,6 +6,7 @@
 // 1 give GPSS World's variates draw for draw, so their methods and order of operations are fixed.
 #pragma once
 
+#include "runtime/core/inline.h"
 #include "runtime/random/stream.h"
 
 namespace gpssc::runtime::library {
@@ -17,10 +18,11 @@ namespace detail {
 
 } // namespace detail
 
-inline double exponential(Stream& stream, double locate, double scale) {
+GPSSC_INLINE double exponential(Stream& stream, double locate, double scale) {
   // The test is of the arguments alone, so that it costs nothing when they are constants. No unit
   // variate comes near the bound.
-  if (!(scale > 0) || !__builtin_isfinite(locate + scale * 64)) [[unlikely]]
+  if (!(scale > 0 && (locate == 0 ? scale < 0x1p1018 : __builtin_isfinite(locate + scale * 64))))
+      [[unlikely]]
     detail::failExponential(scale);
   const double scaled = scale * stream.unitExponential();
   return locate == 0 ? scaled : locate + scaled;

@@ -100,7 +100,8 @@ private:
       addFlow(edge.first, edge.second, count);
     }
     for (BlockNumber block = 2; block < straight.size(); ++block)
-      addFlow(block - 1, block, straight[block]);
+      if (sim_.program.blocks[block - 1].type != BlockType::Generate)
+        addFlow(block - 1, block, straight[block]);
   }
 
   void addFlow(BlockNumber from, BlockNumber to, std::int64_t count) {

@@ -100,7 +100,8 @@ std::vector<std::size_t> Tally::order() const {
   }
   std::vector<std::size_t> figures(keys_.size());
   std::iota(figures.begin(), figures.end(), 0);
-  std::ranges::sort(figures, {}, [&](std::size_t figure) { return std::pair(ranks[figure], figure); });
+  std::ranges::sort(figures, {},
+                    [&](std::size_t figure) { return std::pair(ranks[figure], figure); });
   return figures;
 }
 

@@ -168,6 +168,88 @@ TEST(Batch, EveryInstructionSetGivesTheSameBits) {
     }
 }
 
+TEST(Lehmer, FindsPositionsOnTheCycle) {
+  for (const int steps : {1, 2, 1000, 123456789})
+    EXPECT_EQ(positionOnCycle(seedBefore(1, steps)), modulus - 1 - steps);
+  EXPECT_EQ(positionOnCycle(1), 0U);
+  EXPECT_EQ((positionOnCycle(3) + (modulus - 1) - positionOnCycle(2)) % (modulus - 1), 80'745'591U);
+}
+
+/// How many draws a guarded stream shares with GPSS World's, when another starts some steps ahead.
+int drawsBeforeTurningModern(int steps, bool otherDrawsFirst) {
+  Randomness randomness;
+  Stream ahead(1, randomness);
+  Stream behind(2, randomness);
+  behind.seed(seedBefore(1, steps));
+  NaiveStream naive(seedBefore(1, steps));
+  int draws = 0;
+  if (otherDrawsFirst)
+    ahead.uniform();
+  for (; draws < 2 * steps && behind.uniform() == naive.uniform(); ++draws)
+    if (draws == steps / 2)
+      ahead.uniform();
+  EXPECT_EQ(randomness.firstToOverlap, 2);
+  return draws;
+}
+
+TEST(OverlapGuard, StopsAStreamWhereTheNextBegins) {
+  for (const int steps : {10, 64, 300, 1000, 5000}) {
+    // The draws that end before that step, counted with a stream of bytes.
+    NaiveStream naive(seedBefore(1, steps));
+    int allowed = 0;
+    for (int step = 1; step < steps; ++step)
+      allowed += (naive.below(1 << 24) & 0xfffff) < 1000000 ? 1 : 0;
+    EXPECT_EQ(drawsBeforeTurningModern(steps, true), allowed);
+    EXPECT_EQ(drawsBeforeTurningModern(steps, false), allowed);
+  }
+}
+
+TEST(OverlapGuard, TurnsAStreamModernThatStartsAmongUsedNumbers) {
+  Randomness randomness;
+  Stream early(2, randomness);
+  early.seed(seedBefore(1, 50));
+  for (int i = 0; i < 100; ++i)
+    early.uniform();
+  early.seed(7);
+  EXPECT_NE(Stream(1, randomness).uniform(), 0.842366);
+  EXPECT_EQ(randomness.firstToOverlap, 1);
+}
+
+TEST(Threefry, GivesTheReferenceVectorsOfRandom123) {
+  constexpr std::uint64_t ones = ~std::uint64_t{0};
+  EXPECT_EQ(threefry({}, {}), (ThreefryWords{0x09218ebde6c85537, 0x55941f5266d86105,
+                                             0x4bd25e16282434dc, 0xee29ec846bd2e40b}));
+  EXPECT_EQ(threefry({ones, ones, ones, ones}, {ones, ones, ones, ones}),
+            (ThreefryWords{0x29c24097942bba1b, 0x0371bbfb0f6f4e11, 0x3c231ffa33f83a1c,
+                           0xcd29113fde32d168}));
+}
+
+TEST(ModernStream, IsThreefryOfItsKeyWithOrWithoutBatches) {
+  Randomness randomness{{Generator::Modern, 11, 12}};
+  Stream stream(13, randomness);
+  stream.seed(14);
+  for (std::uint64_t i = 0; i < 2000; ++i) {
+    const double u = toUniform(threefry({i / 4, 0, 0, 0}, {11, 12, 13, 14})[i % 4]);
+    if (i % 3 == 0)
+      ASSERT_EQ(stream.below(1000), static_cast<std::uint32_t>(u * 1000));
+    else
+      ASSERT_EQ(stream.unitExponential(), negativeLog(u));
+    ASSERT_EQ(stream.forBlock(5).uniform(),
+              toUniform(threefry({i / 4, 6, 0, 0}, {11, 12, 13, 14})[i % 4]));
+  }
+}
+
+TEST(Batch, EveryInstructionSetGivesTheSameModernBits) {
+  using Values = std::array<double, std::size_t{2} * Stream::batchSize>;
+  Values expected;
+  fillModernBatch(InstructionSet::Baseline, {1, 2, 3, 4}, 5, 6, expected.data());
+  for (const InstructionSet set : {InstructionSet::Avx2, InstructionSet::Avx512}) {
+    Values values;
+    fillModernBatch(std::min(set, bestInstructionSet()), {1, 2, 3, 4}, 5, 6, values.data());
+    EXPECT_EQ(values, expected);
+  }
+}
+
 TEST(Batch, NegativeLogIsWithinOneUlpOfEveryUniform) {
   for (int step = 1; step < 1000000; ++step) {
     const double u = step / 1e6;

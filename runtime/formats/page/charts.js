@@ -52,7 +52,7 @@ function histograms(view) {
     const label = (row) => row.detail.replace(/^-inf\.\.inf$/, "all").replace(/^-inf\.\./, "≤ ")
       .replace(/^(.*)\.\.inf$/, "> $1").replace("..", " – ");
     const dataset = { data: rows.map((row) => datum(label(row), row)), backgroundColor: "#5a94cf",
-                      barPercentage: 0.94, categoryPercentage: 1 };
+                      maxBarThickness: 90, barPercentage: 0.94, categoryPercentage: 1 };
     const mean = view.entities("table").get(name).mean.value;
     return card([name, mean !== undefined && html("small", {}, `mean ${asFixed(mean)}`)],
       chart("bar", { datasets: [dataset] }, { x: axis("Class", { grid: { display: false } }), y: valueAxis("Frequency", rows) }));
@@ -63,9 +63,10 @@ function plots(view) {
   return [...groupBy(view.rows("plot"), (row) => row.entity)].map(([expression, rows], index) => {
     const dataset = { data: rows.map((row) => ({ x: row.time, y: row.value })), stepped: true, pointRadius: 0,
                       borderColor: colourOf(index), borderWidth: 1.2 };
+    const isWhole = rows.every((row) => Number.isInteger(row.value));
     const x = axis("Model time", { type: "linear", max: rows.at(-1).time, ticks: { includeBounds: false } });
     return card([expression, facts("replications")[0]?.value > 1 && html("small", {}, "first replication")],
-      chart("line", { datasets: [dataset] }, { x, y: axis("Value", { beginAtZero: true }) },
+      chart("line", { datasets: [dataset] }, { x, y: axis("Value", { beginAtZero: true, ticks: isWhole ? { precision: 0 } : {} }) },
             { interaction: { mode: "nearest", axis: "x", intersect: false } }));
   });
 }
@@ -89,8 +90,8 @@ function sweepCurve(rows) {
 
 function sweepTable(rows) {
   const difference = (row) => row.point === 1 ? [0, "–"] :
-    figureCell({ figure: "mean", value: row.difference, high: row.difference_high });
-  return sortableTable([parameters.join(", "), "Mean", "Less the first point"],
+    figureCell({ figure: row.figure, value: row.difference, high: row.difference_high }, false);
+  return sortableTable([parameters.join(", "), "Mean", "Difference from the first"],
     rows.map((row) => [[row.point, parameters.map((name) => row[name]).join(", ")], figureCell(row), difference(row)]));
 }
 

@@ -1,7 +1,10 @@
 // The block diagram. Blocks stand in the order of the text, in strips that start at each GENERATE.
 // A jump within a strip is a line on its left; one to another strip is a link on its right.
 
-const layout = { boxWidth: 190, boxHeight: 26, pitch: 48, lane: 11, notesWidth: 150, longestStrip: 26 };
+// A small model's diagram is narrow, to leave room for its text beside it.
+const isSmall = model.blocks.length <= 26;
+const layout = { boxWidth: isSmall ? 200 : 270, boxHeight: 26, pitch: 48, lane: 11, notesWidth: isSmall ? 170 : 225, longestStrip: 26 };
+const charactersIn = (width) => Math.floor(width / 7.2);
 
 function findStrips(flows) {
   const isFedStraight = new Set(flows.filter((flow) => flow.to === flow.from + 1).map((flow) => flow.to));
@@ -46,12 +49,14 @@ function drawBlock(view, number, left, top, leaving) {
   const figures = view.block(number);
   const note = entityNote(view, block);
   const present = figures.current?.value ?? 0;
+  const holdsBack = ["QUEUE", "LINK", "ASSEMBLE", "GATHER", "MATCH"].includes(block.verb) ||
+    (block.verb !== "ADVANCE" && present > 1);
   const notes = [
     note && svg("tspan", { class: note[0] }, note[1]),
-    present > 0 && svg("tspan", { class: block.verb === "ADVANCE" ? "" : "wait" },
-                       `${asCount(present)} ${block.verb === "ADVANCE" ? "here" : "waiting"} at the end`),
+    present > 0 && svg("tspan", { class: holdsBack ? "wait" : "" },
+                       `${asCount(present)} ${holdsBack ? "waiting" : "here"} at the end`),
     ...leaving.slice(0, 2).map((flow) => svg("a", { href: `#block-${flow.to}` },
-      svg("tspan", {}, `→ ${shortened(nameOfBlock(flow.to), 13)}: ${asCount(flow.count)}`))),
+      svg("tspan", {}, `→ ${shortenedWithin(nameOfBlock(flow.to), charactersIn(layout.notesWidth - 75))}: ${asCount(flow.count)}`))),
     leaving.length > 2 && svg("tspan", {}, `→ ${leaving.length - 2} more`),
   ].filter(Boolean).slice(0, 4);
   notes.forEach((line, i) => fill(line.querySelector("tspan") ?? line,
@@ -63,8 +68,8 @@ function drawBlock(view, number, left, top, leaving) {
   return svg("g", { id: `block-${number}`, class: "block" },
     svg("title", {}, `Block ${number}: ${block.label} ${statementOf(block)}\n${asCount(figures.entries?.value ?? 0)} entries${details}`),
     svg("rect", { x: left, y: top, width: layout.boxWidth, height: layout.boxHeight, rx: isEnd ? 13 : 4, class: kind }),
-    block.label && svg("text", { x: left + 2, y: top - 4, class: "label" }, shortened(block.label, 12)),
-    svg("text", { x: left + 10, y: top + 17, class: "statement" }, shortened(statementOf(block), 25)),
+    block.label && svg("text", { x: left + 2, y: top - 4, class: "label" }, shortenedWithin(block.label, charactersIn(layout.boxWidth / 2 - 10))),
+    svg("text", { x: left + 10, y: top + 17, class: "statement" }, shortened(statementOf(block), charactersIn(layout.boxWidth - 12))),
     svg("text", { class: "notes" }, notes));
 }
 
@@ -86,7 +91,7 @@ function drawStrip(view, { first, last }, flows, heaviest) {
     const x = left - 44 - layout.lane * jump.lane;
     const y = topOf(jump.from) + 19 + 11 * Math.min(i, 2);
     return edge(jump, `M${left + (i > 0 ? 12 : 0)},${topOf(jump.from) + 19}V${y}H${x}V${topOf(jump.to) + 6}H${left - 7}`,
-                left - 3, y + 12, "end");
+                left - 3, y + 13, "end");
   }));
   const blocks = [];
   for (let number = first; number <= last; ++number)
@@ -103,10 +108,11 @@ function blockDiagram(view) {
   const arrow = svg("svg", { width: 0, height: 0, class: "definitions" },
     svg("marker", { id: "arrow", markerUnits: "userSpaceOnUse", markerWidth: 8, markerHeight: 10, refX: 1, refY: 5, orient: "auto" },
       svg("path", { d: "M0,0L8,5L0,10z" })));
-  return model.blocks.length > 0 && [
+  const strips = findStrips(flows).map((strip) => drawStrip(view, strip, flows, heaviest));
+  return [
     html("p", { class: "hint" }, "A number on an arrow counts the transactions that took it. Violet marks where they wait; ",
          "amber and red mark resources that are at least 75% and 90% busy."),
     arrow,
-    html("div", { class: "strips" }, findStrips(flows).map((strip) => drawStrip(view, strip, flows, heaviest))),
+    html("div", { class: isSmall ? "beside" : "" }, html("div", { class: "strips" }, strips), html("div", {}, listings(view))),
   ];
 }

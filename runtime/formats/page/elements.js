@@ -24,6 +24,9 @@ const asNumber = (value) => (Number.isInteger(value) ? asTenths(value) : asFixed
 
 const sentenceCase = (name) => name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
 const shortened = (text, length) => ([...text].length > length ? [...text].slice(0, length - 1).join("") + "…" : text);
+/** Long labels often differ only at one end. */
+const shortenedWithin = (text, length) =>
+  [...text].length > length ? shortened(text, length >> 1) + [...text].slice(-(length >> 1)).join("") : text;
 const greatest = (values) => values.reduce((most, value) => Math.max(most, value), 0);
 
 /** How near a resource is to being the bottleneck. */

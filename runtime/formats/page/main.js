@@ -52,8 +52,7 @@ function render(report, point) {
     ["Over time", plots(view)],
     ["Histograms", grid(histograms(view))],
     ["Analyses", rowsOf("analysis").map((row) => card("", html("pre", {}, row.text)))],
-    ["Blocks", report && blockDiagram(view)],
-    ["Model", listings(view)],
+    ["Model", report && model.blocks.length > 0 ? blockDiagram(view) : listings(view)],
   ].filter(([, body]) => body && body.length !== 0);
 
   const indexOfPoint = points.findIndex((row) => row.point === point);

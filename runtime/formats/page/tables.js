@@ -46,14 +46,14 @@ function utilisationBar(share) {
   return html("span", { class: "bar" }, bar);
 }
 
-function figureCell(row) {
+function figureCell(row, hasBar = true) {
   if (row?.text !== undefined && !isStudy) return [row.text, row.text];
   if (row?.value === undefined) return [-Infinity, "–"];
   const isShare = row.figure === "utilisation";
   const format = isShare ? asPercent : /average|mean|deviation/.test(row.figure) || row.high > row.value ? asFixed : asNumber;
   const notes = [row.text === "correlated" && "correlated batches", row.absent > 0 && `absent from ${row.absent}`];
   return [row.value, [
-    isShare && utilisationBar(row.value),
+    isShare && hasBar && utilisationBar(row.value),
     format(row.value),
     row.high > row.value && html("small", {}, `± ${format(row.high - row.value)}`),
     notes.map((note) => note && html("small", { class: "doubt" }, note)),
