@@ -23,10 +23,10 @@ constexpr std::string_view mpiLibrary = GPSSC_MPI_LIBRARY;
 std::string findCompiler() {
   const char* chosen = std::getenv("GPSSC_CXX");
   const fs::path configured = GPSSC_MODEL_COMPILER;
-  const std::string name = chosen != nullptr        ? chosen
-                           : fs::exists(configured) ? configured
-                                                    : configured.filename();
-  if (const auto found = llvm::sys::findProgramByName(name); found && fs::exists(*found))
+  const std::string name = chosen != nullptr && *chosen != '\0' ? chosen
+                           : fs::exists(configured)             ? configured
+                                                                : configured.filename();
+  if (const auto found = llvm::sys::findProgramByName(name); found && fs::is_regular_file(*found))
     return *found;
   throw BuildError("cannot find the C++ compiler " + name + std::string(advice));
 }

@@ -1,6 +1,7 @@
 #include "debugger/debugger.h"
 
 #include "debugger/line_reader.h"
+#include "debugger/typed_line.h"
 #include "debugger/views.h"
 #include "debugger/watch.h"
 #include "interpreter/interpreter.h"
@@ -9,17 +10,17 @@
 #include "runtime/control/session.h"
 #include "runtime/diagnosis/messages.h"
 #include "runtime/formats/run_writer.h"
-#include "runtime/launch/console.h"
-#include "runtime/launch/output.h"
 #include "runtime/launch/quantities.h"
-#include "runtime/launch/threads.h"
-#include "runtime/launch/timed_host.h"
+#include "runtime/process/console.h"
+#include "runtime/process/data_files.h"
+#include "runtime/process/output.h"
+#include "runtime/process/threads.h"
+#include "runtime/process/timed_host.h"
 #include "runtime/study/plan.h"
 #include "support/suggestion.h"
 #include "support/text.h"
 
 #include <algorithm>
-#include <sstream>
 
 namespace gpssc::debugger {
 namespace {
@@ -81,8 +82,8 @@ public:
       attempt([&] { session_.dataStreams().closeAll(); });
     console_.note(session_.describeOpenFiles());
     if (plan_.setup.defersFiles)
-      saveDataFiles(session_.dataStreams().deferredFiles(), plan_.setup.dataDirectory,
-                    plan_.fileTagOf(0));
+      DataFiles(plan_.setup.dataDirectory)
+          .save(session_.dataStreams().deferredFiles(), plan_.fileTagOf(0));
     return hasFailed_ && !reader.isTerminal() ? Stopped : Done;
   }
 
@@ -100,6 +101,7 @@ private:
   void attempt(const std::function<void()>& work) {
     limits_.emplace(options_);
     forgetCause();
+    console_.restart();
     const Ending ending = session_.attempt([&] {
       try {
         work();
@@ -110,13 +112,11 @@ private:
       }
     });
     limits_.reset();
-    session_.recover();
-    if (ending.cause == Cause::Held)
-      console_.note("held before the first START\n");
-    else if (ending.cause == Cause::Interrupt)
-      console_.note(describeHalt(sim_, "Ctrl-C"));
-    else if (ending.cause != Cause::Finished)
+    if (ending.cause == Cause::Interrupt)
+      console_.note(describeHalt(sim_, "Ctrl-C", sim_.active));
+    else if (statusOf(ending.cause) == "error")
       complain(ending.explanation);
+    session_.recover();
   }
 
   void complain(const std::string& text) {
@@ -124,53 +124,74 @@ private:
     console_.note(text);
   }
 
-  void perform(const std::string& line, LineReader& reader) {
-    std::istringstream words(line.substr(0, line.find(';')));
-    std::string first;
-    std::string rest;
-    std::getline(words >> first >> std::ws, rest);
-    rest.erase(rest.find_last_not_of(" \t\r") + 1);
-    const std::string command = toUpper(first);
-    const std::string second = toUpper(rest.substr(0, rest.find_first_of(" \t")));
-    const bool wasUnderWay = sim_.terminationCount > 0;
-
-    // A word before a verb is a label, whatever it is.
-    if (second == "FUNCTION")
-      interpreter::performText(sim_, "debug", line + readPoints(rest, reader));
-    else if (frontend::isVerb(second) || !performOwn(command, rest))
-      interpreter::performText(sim_, "debug", line);
-
-    // The model's other commands have been waiting for this run to end.
-    const bool mayHaveEnded = wasUnderWay || command == "START" || command == "CONTINUE";
-    if (mayHaveEnded && sim_.terminationCount <= 0)
+  void perform(const std::string& text, LineReader& reader) {
+    const TypedLine line(text);
+    sim_.site = 0;
+    session_.haltAt({});
+    if (!line.isDefinition() && performOwn(line))
+      return;
+    // A slip in a question should not leave a name in the report.
+    interpreter::performText(sim_, "debug", text + readPoints(line.pointsToFollow(), reader),
+                             line.command == "SHOW" ? interpreter::NewNames::Refused
+                                                    : interpreter::NewNames::Added);
+    if (line.command == "START")
       session_.performCommands();
   }
 
   /// False if it is for GPSS.
-  bool performOwn(const std::string& command, const std::string& rest) {
+  bool performOwn(const TypedLine& line) {
+    const auto& [command, argument, second] = line;
     if (command == "QUIT")
       throw EndOfCommands();
     if (command == "HELP")
       print(help);
     else if (command == "CHAINS")
-      print(
-          describeChains(sim_, !rest.empty() && parseChoice<bool>(toLower(rest), {{"all", true}})));
+      showChains(argument);
     else if (command == "XACT")
-      print(describeTransaction(sim_, rest.empty() ? sim_.subject().number : parseCount(rest, 1)));
+      showTransaction(argument);
+    else if (command == "CONTINUE")
+      proceed({});
+    else if (command == "STEP")
+      proceed({.entries = sim_.observedEntries +
+                          (argument.empty() ? 1 : parseCount(argument, 1, unlimited))});
     else if (command == "UNTIL")
-      runUntil(rest);
+      runUntil(argument);
     else if (command == "WHEN")
-      runWhen(rest);
-    else if (command == "STEP" && rest.empty())
-      session_.runTo({.entries = sim_.observedEntries + 1});
-    else if (command == "CONTINUE" && sim_.terminationCount <= 0 && session_.hasCommandsLeft())
-      session_.performCommands();
+      runWhen(argument);
     else if (!command.empty() && !command.starts_with('*') && !frontend::isVerb(command) &&
-             rest.find_first_of(" \t") == rest.npos)
+             !frontend::isVerb(second))
       refuseUnknown(command);
     else
-      return false;
+      return command == "HALT"; // Nothing is running.
     return true;
+  }
+
+  /// Finishes the run that is under way, and then the model's commands, unless the goal comes
+  /// first. Once they are all done, it runs for the goal alone.
+  void proceed(Goal goal) {
+    const bool isUnderWay = sim_.terminationCount > 0;
+    const bool hasGoal = goal.isSet();
+    goal.ignoresCount = hasGoal && !isUnderWay && !session_.hasCommandsLeft();
+    session_.haltAt(std::move(goal));
+    if (isUnderWay || !session_.hasCommandsLeft())
+      session_.runTo({});
+    session_.performCommands();
+    if (hasGoal)
+      console_.note("the model's commands have ended first, at clock " +
+                    describeTime(sim_, sim_.clock.now()) + '\n');
+  }
+
+  void showChains(const std::string& argument) {
+    if (!argument.empty() && toUpper(argument) != "ALL")
+      throw UsageError("chains takes only the word all");
+    print(describeChains(sim_, !argument.empty()));
+  }
+
+  void showTransaction(const std::string& argument) {
+    if (argument.empty() && sim_.active == nullptr)
+      throw UsageError("no transaction has just moved; give a number, as in: xact 1");
+    print(describeTransaction(sim_,
+                              argument.empty() ? sim_.active->number : parseCount(argument, 1)));
   }
 
   [[noreturn]] static void refuseUnknown(const std::string& command) {
@@ -182,11 +203,10 @@ private:
         (suggestion.best().empty() ? "; type help for the commands" : suggestion.hint()));
   }
 
-  /// The lines after a FUNCTION. Its last operand ends in the number of points, each with a comma.
-  static std::string readPoints(const std::string& statement, LineReader& reader) {
-    const std::size_t digits = statement.find_last_not_of("0123456789") + 1;
+  /// The lines after a FUNCTION. Each point has a comma.
+  static std::string readPoints(long left, LineReader& reader) {
     std::string text;
-    for (long left = std::strtol(&statement[digits], nullptr, 10); left > 0;) {
+    while (left > 0) {
       const std::string line = reader.read("points: ").value_or("");
       if (line.empty())
         break;
@@ -199,17 +219,20 @@ private:
   void runUntil(const std::string& expression) {
     if (expression.empty())
       throw UsageError("until needs a model time, as in: until 480");
-    const double time = Watch(sim_, "until", expression).value();
-    if (!(time >= sim_.clock.now() && time < never))
+    const std::optional<double> time = Watch(sim_, "until", expression).value();
+    if (!time || *time == never)
+      throw UsageError("that time cannot be evaluated now");
+    if (!(*time >= sim_.clock.now()))
       throw UsageError("the clock is already at " + describeTime(sim_, sim_.clock.now()));
-    session_.runTo({.time = time});
+    proceed({.time = time});
   }
 
   void runWhen(const std::string& expression) {
     if (expression.empty())
       throw UsageError("when needs an expression, as in: when Q$Line > 5");
     const auto watch = std::make_shared<Watch>(sim_, "when", expression);
-    session_.runTo({.condition = [watch] { return watch->hasBecomeTrue(); }});
+    watch->value(); // What is refused should be so before anything moves.
+    proceed({.condition = [watch] { return watch->hasBecomeTrue(); }});
   }
 
   std::optional<Cause> look() override {
@@ -233,6 +256,8 @@ private:
 ExitStatus debug(const frontend::Model& model, const RunOptions& options) {
   const interpreter::ProgramTables tables(model);
   interpreter::Interpreter engine(model);
+  if (!model.plots.empty())
+    std::fputs("note: plots need gpssc run, with --format html, json or csv\n", stderr);
   ExitStatus status = Done;
   runOnLargeStacks({[&] { status = Debugger(tables.program(), engine, options).run(); }});
   return status;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "frontend/model/model.h"
-#include "runtime/launch/run_options.h"
+#include "runtime/process/run_options.h"
 
 namespace gpssc::debugger {
 

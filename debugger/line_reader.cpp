@@ -60,7 +60,8 @@ std::optional<std::string> LineReader::read(const char* prompt) const {
     std::string line;
     if (!std::getline(std::cin, line))
       return std::nullopt;
-    return line.substr(line.starts_with(byteOrderMark) ? byteOrderMark.size() : 0, line.find('\r'));
+    return line.substr(0, line.find('\r'))
+        .substr(line.starts_with(byteOrderMark) ? byteOrderMark.size() : 0);
   }
 
   readingThread = pthread_self();

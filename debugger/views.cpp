@@ -1,6 +1,6 @@
 #include "debugger/views.h"
 
-#include "runtime/control/usage_error.h"
+#include "runtime/common/usage_error.h"
 #include "runtime/core/parameters.h"
 #include "runtime/diagnosis/chain_views.h"
 #include "runtime/diagnosis/messages.h"

@@ -1,6 +1,7 @@
 #include "debugger/watch.h"
 
 #include "interpreter/late_commands.h"
+#include "runtime/common/usage_error.h"
 #include "runtime/core/error_stop.h"
 #include "runtime/core/parameters.h"
 
@@ -11,25 +12,30 @@ using namespace runtime;
 Watch::Watch(Simulation& sim, const std::string& origin, const std::string& text)
     : sim_(sim), code_(interpreter::buildWatched(sim, origin, text, builder_)) {}
 
-double Watch::value() {
-  return sim_.peek([&] { return code_(sim_); });
-}
-
-bool Watch::hasBecomeTrue() {
+std::optional<double> Watch::value() {
   Transaction* const active = sim_.active;
   if (active != nullptr)
     listParameters(sim_, *active, parameters_);
-  bool isTrue = false;
+  std::optional<double> result;
+  std::string refusal;
   try {
-    isTrue = value() != 0;
+    result = sim_.peek([&] { return code_(sim_); });
+  } catch (const CannotPeek& stop) {
+    refusal = stop.what();
   } catch (const ErrorStop&) {
-    isTrue = false; // Such as a parameter that only some transactions have.
+    result.reset(); // Such as a parameter that only some transactions have.
   }
   // Reading a parameter moves it up in the report.
   if (active != nullptr)
     for (const auto& [number, slot] : parameters_)
       slotOf(sim_, *active, sim_.entity<Parameter>(number)).touched = slot.touched;
+  if (!refusal.empty())
+    throw UsageError("this expression cannot be watched: " + refusal);
+  return result;
+}
 
+bool Watch::hasBecomeTrue() {
+  const bool isTrue = value().value_or(0) != 0;
   hasBeenFalse_ |= !isTrue;
   return isTrue && hasBeenFalse_;
 }

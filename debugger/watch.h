@@ -10,9 +10,10 @@ public:
   /// Throws Untranslatable.
   Watch(runtime::Simulation& sim, const std::string& origin, const std::string& text);
 
-  double value();
+  /// Nothing while it cannot be evaluated. Throws UsageError if it would change the run.
+  std::optional<double> value();
 
-  /// Whether it is true, and has been false. While it cannot be evaluated it counts as false.
+  /// Whether it is true, and has been false. With no value it counts as false.
   bool hasBecomeTrue();
 
 private:

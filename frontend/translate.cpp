@@ -44,10 +44,8 @@ std::unique_ptr<Translation> translate(const ModelOptions& options) {
 
   warnOfUndefined(model, diagnostics);
   for (const std::string& text : options.plots)
-    recovering(diagnostics, [&] {
-      model.plots.push_back(
-          {text, lowerWatched("--plot", text, Watching::Model, model, diagnostics)});
-    });
+    model.plots.push_back(
+        {text, lowerWatched("--plot", text, Watching::Model, model, diagnostics)});
   if (diagnostics.hasErrors())
     return translation;
   if (options.lint)

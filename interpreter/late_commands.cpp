@@ -7,6 +7,7 @@
 #include "runtime/core/value_text.h"
 #include "runtime/entities/inventory.h"
 #include "runtime/launch/executable.h"
+#include "support/suggestion.h"
 #include "support/text.h"
 
 namespace gpssc::interpreter {
@@ -31,7 +32,8 @@ void check(const frontend::Diagnostics& diagnostics, const frontend::Model& mode
 
 } // namespace
 
-void performText(Simulation& sim, const std::string& origin, const std::string& text) {
+void performText(Simulation& sim, const std::string& origin, const std::string& text,
+                 NewNames newNames) {
   frontend::Model model;
   outline(sim, model);
   frontend::Diagnostics diagnostics;
@@ -40,6 +42,13 @@ void performText(Simulation& sim, const std::string& origin, const std::string& 
   lowerCommands(parse(model.sources, file, model.settings.starMultiplies, diagnostics), origin,
                 model, diagnostics);
   check(diagnostics, model);
+  if (newNames == NewNames::Refused && model.names.size() > sim.inventory.names.size()) {
+    const std::string& unknown = model.names[sim.inventory.names.size()].text;
+    Suggestion suggestion(unknown);
+    for (const runtime::NameRecord& known : sim.inventory.names)
+      suggestion.consider(known.text);
+    throw Untranslatable("error: the model has no name " + unknown + suggestion.hint() + '\n');
+  }
   for (std::size_t i = sim.inventory.names.size(); i < model.names.size(); ++i)
     sim.addName(model.names[i].text.c_str());
 
@@ -56,10 +65,8 @@ Deferred<double> buildWatched(const Simulation& sim, const std::string& origin,
   frontend::Model model;
   outline(sim, model);
   frontend::Diagnostics diagnostics;
-  const Expr* value = nullptr;
-  recovering(diagnostics, [&] {
-    value = lowerWatched(origin, text, frontend::Watching::ModelAndTransaction, model, diagnostics);
-  });
+  const Expr* value =
+      lowerWatched(origin, text, frontend::Watching::ModelAndTransaction, model, diagnostics);
   check(diagnostics, model);
   return builder.build<double>(*value);
 }

@@ -12,9 +12,12 @@ public:
   using std::runtime_error::runtime_error;
 };
 
+enum class NewNames : std::uint8_t { Added, Refused };
+
 // `origin` stands for a file's name in diagnostics.
 
-void performText(Simulation& sim, const std::string& origin, const std::string& text);
+void performText(Simulation& sim, const std::string& origin, const std::string& text,
+                 NewNames newNames = NewNames::Added);
 
 /// For Simulation::peek. The code lives as long as `builder`.
 Deferred<double> buildWatched(const Simulation& sim, const std::string& origin,

@@ -1,11 +1,12 @@
 // The Cluster of an executable built with --mpi.
-#include "runtime/control/usage_error.h"
+#include "runtime/common/usage_error.h"
 #include "runtime/launch/executable.h"
 #include "runtime/study/cluster.h"
 
 #include <algorithm>
 #include <chrono>
 #include <climits>
+#include <cstdio>
 #include <thread>
 
 #define OMPI_SKIP_MPICXX
@@ -21,11 +22,20 @@ public:
     MPI_Init_thread(nullptr, nullptr, MPI_THREAD_SERIALIZED, &provided);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank_);
     MPI_Comm_size(MPI_COMM_WORLD, &size_);
+    MPI_Comm machine{};
+    MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
+    MPI_Comm_size(machine, &neighbours_);
+    MPI_Comm_free(&machine);
+    if (provided < MPI_THREAD_SERIALIZED) {
+      std::fputs("error: this MPI library cannot be used from threads\n", stderr);
+      MPI_Abort(MPI_COMM_WORLD, 2);
+    }
   }
   ~MpiCluster() override { MPI_Finalize(); }
 
   int rank() const override { return rank_; }
   int size() const override { return size_; }
+  int neighbours() const override { return neighbours_; }
 
   void send(int receiver, const std::string& bytes) override {
     if (bytes.size() > INT_MAX)
@@ -60,6 +70,7 @@ public:
 private:
   int rank_ = 0;
   int size_ = 1;
+  int neighbours_ = 1;
 };
 
 } // namespace

@@ -83,10 +83,9 @@ private:
   int links_ = 0;
 };
 
-bool contains(const fs::path& root, const fs::path& realPath) {
+bool contains(const fs::path& root, const fs::path& real) {
   Walk walk;
-  return walk.start(root) &&
-         std::ranges::mismatch(walk.place(), realPath).in1 == walk.place().end();
+  return walk.start(root) && std::ranges::mismatch(walk.place(), real).in1 == walk.place().end();
 }
 
 [[noreturn]] void throwError(int code, const fs::path& path) {
@@ -160,6 +159,11 @@ std::optional<fs::path> resolveInside(std::string_view written, const fs::path& 
     if (contains(root, walk.place()))
       return walk.place();
   return std::nullopt;
+}
+
+fs::path realPath(const fs::path& path) {
+  Walk walk;
+  return walk.start(path) ? walk.place() : fs::path();
 }
 
 std::string readFile(const fs::path& path, std::size_t limit) {

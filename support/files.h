@@ -19,6 +19,9 @@ std::optional<std::filesystem::path> resolveInside(std::string_view written,
                                                    const std::filesystem::path& base,
                                                    std::span<const std::filesystem::path> roots);
 
+/// With links followed, as far as it exists. It is empty if it cannot be reached.
+std::filesystem::path realPath(const std::filesystem::path& path);
+
 /// Throws std::system_error, with errc::file_too_large if there are more than `limit` bytes.
 std::string readFile(const std::filesystem::path& path, std::size_t limit);
 

@@ -61,6 +61,8 @@ struct Settings {
   bool starMultiplies = false;
   bool sixPlaces = false;
   bool reportMatrices = false;
+
+  constexpr int places() const { return sixPlaces ? 6 : 3; }
 };
 
 } // namespace gpssc

@@ -35,18 +35,10 @@ public:
   std::set<std::uint32_t> procedures;
 
 private:
-  /// Otherwise it may have the same number as another name.
-  bool hasOwnNumber(NameId id) const {
-    if (id == noName)
-      return false;
-    const Name& name = model_.name(id);
-    return !name.isEquated && !name.isVariable && name.location == 0;
-  }
-
   void addCommand(const Action& command) {
     const std::optional<EntityKind> kind = command.form->definedKind();
     const NameId label = command.label().value_or(noName);
-    if (kind && isVariable(*kind) && hasOwnNumber(label))
+    if (kind && isVariable(*kind) && model_.hasOwnNumber(label))
       variables.emplace(VariableName(*kind, label), command.arguments.back());
     else
       reach(command.arguments);
@@ -65,7 +57,7 @@ private:
 
   void follow(const Expr& expr) {
     if (const auto* entity = expr.as<EntityRef>(); entity != nullptr && isVariable(entity->kind)) {
-      auto [first, last] = hasOwnNumber(entity->name)
+      auto [first, last] = model_.hasOwnNumber(entity->name)
                                ? variables.equal_range({entity->kind, entity->name})
                                : std::pair(variables.begin(), variables.end());
       for (; first != last; first = variables.erase(first))

@@ -23,14 +23,9 @@ std::variant<std::monostate, NameId, double> identify(const Expr& key) {
 
 } // namespace
 
-bool EntitySet::mayHaveAnyNumber(NameId id) const {
-  const Name& name = model_.name(id);
-  return name.isEquated || name.isVariable || name.location != 0;
-}
-
 void EntitySet::add(NameId name) {
   names_.insert(name);
-  hasNamesWithNumbers_ |= mayHaveAnyNumber(name);
+  hasNamesWithNumbers_ |= !model_.name(name).hasOwnNumber();
 }
 
 void EntitySet::add(const Expr& key) {
@@ -46,7 +41,7 @@ bool EntitySet::mayContain(const Expr& key) const {
   return hasComputed_ ||
          std::visit(Overloaded{[&](NameId name) {
                                  return names_.contains(name) ||
-                                        (mayHaveAnyNumber(name) &&
+                                        (!model_.name(name).hasOwnNumber() &&
                                          (hasNamesWithNumbers_ || !numbers_.empty()));
                                },
                                [&](double number) {

@@ -25,8 +25,6 @@ public:
   std::string spell(const Expr& key) const;
 
 private:
-  bool mayHaveAnyNumber(NameId name) const;
-
   const Model& model_;
   std::set<NameId> names_;
   std::set<double> numbers_;

@@ -56,11 +56,15 @@ private:
       followDefinitions(*entity);
   }
 
+  bool areDistinct(NameId a, NameId b) const {
+    return a != b && model_.hasOwnNumber(a) && model_.hasOwnNumber(b);
+  }
+
   void followDefinitions(const EntityRef& entity) {
     for (std::size_t i = 0; i < model_.allCommandCount(); ++i) {
       const Action& command = model_.command(i);
       if (command.form->definedKind() != entity.kind ||
-          (entity.name != noName && command.label() != entity.name) || !followed_.insert(i).second)
+          areDistinct(entity.name, command.label().value_or(noName)) || !followed_.insert(i).second)
         continue;
       const Expr* stream = command.argument(Role::FunctionStream);
       if (stream != nullptr && stream->undeferred() != nullptr)
@@ -89,17 +93,14 @@ void checkNames(const ast::Expr& expr, const Model& model) {
     checkNames(operand, model);
 }
 
-} // namespace
-
-Expr* lowerWatched(const std::string& origin, const std::string& text, Watching watching,
-                   Model& model, Diagnostics& diagnostics) {
-  const FileId file = model.sources.add(origin, "SHOW (" + withValidCharacters(text) + ')');
-  const std::size_t earlier = diagnostics.list().size();
-  const ast::Model parsed = parse(model.sources, file, model.settings.starMultiplies, diagnostics);
-  if (diagnostics.hasErrors() && diagnostics.list().size() > earlier)
+/// `sources` holds the expression as the operand of a command.
+Expr* lowerOperand(const Sources& sources, Watching watching, Model& model,
+                   Diagnostics& diagnostics) {
+  const ast::Model parsed = parse(sources, 0, model.settings.starMultiplies, diagnostics);
+  if (diagnostics.hasErrors())
     return nullptr;
   if (parsed.statements.size() != 1 || parsed.statements[0].operands.size() != 1)
-    reject(Problem::NotWatchable, {file, 1, 1}, "this must be one expression");
+    reject(Problem::NotWatchable, {}, "this must be one expression");
   const ast::Expr& written = *parsed.statements[0].operand('A');
   checkNames(written, model);
 
@@ -107,6 +108,28 @@ Expr* lowerWatched(const std::string& origin, const std::string& text, Watching 
   lowering.indexProcedures();
   Expr* value = Expressions(lowering).number(written);
   EffectCheck(model, watching, written.location).run(*value);
+  return value;
+}
+
+} // namespace
+
+Expr* lowerWatched(const std::string& origin, const std::string& text, Watching watching,
+                   Model& model, Diagnostics& diagnostics) {
+  // The parser knows only statements. Diagnostics must show the text as it was typed.
+  constexpr std::string_view head = "SHOW (";
+  const std::string valid = withValidCharacters(text);
+  Sources wrapped;
+  wrapped.add(origin, std::string(head) + valid + ')');
+  Diagnostics found;
+  Expr* value = nullptr;
+  recovering(found, [&] { value = lowerOperand(wrapped, watching, model, found); });
+
+  const FileId file = model.sources.add(origin, valid.empty() ? " " : valid);
+  for (const auto& [problem, location, message] : found.list()) {
+    const std::uint32_t column =
+        std::max<std::uint32_t>(location.column, head.size() + 1) - head.size();
+    diagnostics.report(problem, {file, 1, column}, message);
+  }
   return value;
 }
 

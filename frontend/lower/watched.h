@@ -8,8 +8,8 @@ namespace gpssc::frontend {
 
 enum class Watching : std::uint8_t { Model, ModelAndTransaction };
 
-/// A Number. `origin` stands for a file's name in diagnostics. Throws a Rejection, or gives null
-/// once it has reported a syntax error.
+/// A Number. `origin` stands for a file's name in diagnostics. It is null once an
+/// error has been reported.
 Expr* lowerWatched(const std::string& origin, const std::string& text, Watching watching,
                    Model& model, Diagnostics& diagnostics);
 

@@ -45,6 +45,9 @@ struct Name {
   BlockNumber location = 0; ///< Of a block's label.
   bool isEquated = false;   ///< An EQU gives it a value.
   bool isVariable = false;  ///< A procedure or an INTEGRATE may change its value during a run.
+
+  /// Otherwise it may have the same number as another name.
+  bool hasOwnNumber() const { return !isEquated && !isVariable && location == 0; }
 };
 
 struct Statement {
@@ -99,6 +102,8 @@ public:
   const Name* findName(const std::string& text) const;
   Name& name(NameId id) { return names[static_cast<std::size_t>(id)]; }
   const Name& name(NameId id) const { return names[static_cast<std::size_t>(id)]; }
+
+  bool hasOwnNumber(NameId id) const { return id != noName && name(id).hasOwnNumber(); }
 
   /// Whether the name can change only between runs, by an EQU.
   bool isSteady(NameId id) const { return !name(id).isVariable && !translatesAtRunTime; }

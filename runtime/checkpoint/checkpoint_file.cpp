@@ -1,10 +1,10 @@
 #include "runtime/checkpoint/checkpoint_file.h"
 
-#include "runtime/checkpoint/archive.h"
-#include "runtime/control/usage_error.h"
+#include "runtime/common/archive.h"
+#include "runtime/common/usage_error.h"
+#include "support/checksum.h"
 #include "support/files.h"
 
-#include <boost/crc.hpp>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -22,27 +22,22 @@ struct Contents {
   std::string state;
 };
 
-std::uint32_t checksum(std::string_view bytes) {
-  boost::crc_32_type crc;
-  crc.process_bytes(bytes.data(), bytes.size());
-  return crc.checksum();
-}
-
 std::string trailerFor(std::string_view bytes) {
   return fmt::format("\n{:08x}\n", checksum(bytes));
 }
 
+/// It must stay the same in later releases, so a setting that is added counts only if it is used.
 std::uint32_t digestOf(const Program& program) {
-  Archive archive;
+  const Settings& settings = program.settings;
+  std::string text =
+      fmt::format("{} {} {} {} {} {} {}\n", settings.tieStream, settings.generateStream,
+                  settings.advanceStream, settings.transferStream, settings.starMultiplies,
+                  settings.sixPlaces, settings.reportMatrices);
   for (std::size_t i = 0; i < program.ownSourceCount; ++i)
-    archive.pass(std::string(program.sources[i].text, program.sources[i].size));
+    text.append(program.sources[i].text, program.sources[i].size).push_back('\0');
   for (const char* plot : program.plots)
-    archive.pass(std::string(plot));
-  Settings settings = program.settings;
-  archive(settings.tieStream, settings.generateStream, settings.advanceStream,
-          settings.transferStream, settings.starMultiplies, settings.sixPlaces,
-          settings.reportMatrices);
-  return checksum(std::move(archive).written());
+    text.append(plot).push_back('\n');
+  return checksum(text);
 }
 
 Contents read(const std::string& path) {
@@ -59,10 +54,10 @@ Contents read(const std::string& path) {
   if (!file.ends_with(trailerFor(body)))
     throw UsageError("the checkpoint " + path + " is damaged or cut short: its checksum is wrong");
   if (const long found = std::strtol(&file[signature.size()], nullptr, 10);
-      found != CheckpointFile::version)
+      found > Archive::latestVersion)
     throw UsageError(fmt::format("the checkpoint {} is in format {}, from a later gpssc; this one "
                                  "reads format {}",
-                                 path, found, CheckpointFile::version));
+                                 path, found, Archive::latestVersion));
   Contents contents;
   unpack(body.substr(body.find('\n') + 1), contents.digest, contents.options, contents.isFinished,
          contents.state);
@@ -104,7 +99,7 @@ std::string CheckpointFile::load(const std::string& path) const {
 
 void CheckpointFile::save(const std::string& path, const std::string& state,
                           bool isFinished) const {
-  std::string file = fmt::format("{}{}\n", signature, version);
+  std::string file = fmt::format("{}{}\n", signature, Archive::latestVersion);
   file += pack(std::uint32_t{digest_}, std::vector(options_), isFinished, state.size());
   file += state;
   file += trailerFor(file);

@@ -16,9 +16,6 @@ namespace gpssc::runtime {
 /// Each function throws UsageError.
 class CheckpointFile {
 public:
-  /// Raise it with any change to a transfer() function, and keep reading the older ones.
-  static constexpr int version = 1;
-
   /// `options` are as they would be typed.
   CheckpointFile(const Program& program, std::vector<std::string> options);
 

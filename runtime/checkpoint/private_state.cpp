@@ -1,6 +1,6 @@
 // The transfer() members of the simulation's own classes. They stand together because they are part
 // of the checkpoint format, and so that the core need not know of archives.
-#include "runtime/checkpoint/archive.h"
+#include "runtime/common/archive.h"
 #include "runtime/entities/inventory.h"
 #include "runtime/random/lehmer.h"
 

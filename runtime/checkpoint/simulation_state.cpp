@@ -67,8 +67,11 @@ private:
       if (found == known.end())
         throw DamagedArchive();
       names_[i] = found->second;
-      archive_(sim_.name(names_[i]),
-               inventory_.names[static_cast<std::size_t>(names_[i])].systemNumber);
+      std::int64_t& systemNumber =
+          inventory_.names[static_cast<std::size_t>(names_[i])].systemNumber;
+      archive_(sim_.name(names_[i]), systemNumber);
+      if (systemNumber != 0)
+        inventory_.namesBySystemNumber[systemNumber] = names_[i];
     }
   }
 

@@ -2,7 +2,7 @@
 // layout, indexes or analyses. So either engine can go on from what the other saved.
 #pragma once
 
-#include "runtime/checkpoint/archive.h"
+#include "runtime/common/archive.h"
 #include "runtime/core/simulation.h"
 
 #include <functional>

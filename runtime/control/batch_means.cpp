@@ -1,7 +1,7 @@
 #include "runtime/control/batch_means.h"
 
 #include "runtime/analysis/quantiles.h"
-#include "runtime/checkpoint/archive.h"
+#include "runtime/common/archive.h"
 #include "runtime/entities/inventory.h"
 
 #include <cmath>
@@ -10,30 +10,116 @@
 namespace gpssc::runtime {
 namespace {
 
+using Sums = BatchMeans::Sums;
+using Samples = std::vector<double>;
+
 /// The test of correlation looks at parts of batches too, where it is far easier to see.
 constexpr std::size_t partsOfBatch = 4;
-constexpr std::size_t mostSamplesInBatch = 32;
+constexpr std::size_t mostSamplesInBatch = 16;
 
-void keepEveryOther(std::vector<double>& samples) {
+template <class T>
+Sums sumsOf(const T& entity, const Clock& clock) {
+  if constexpr (std::is_same_v<T, Table>)
+    return {entity.mean() * static_cast<double>(entity.count), entity.count};
+  else if constexpr (std::is_same_v<T, Queue>)
+    return {entity.use.area(clock), entity.use.entries, entity.zeroEntries};
+  else
+    return {entity.use.area(clock), entity.use.entries};
+}
+
+template <class Visit>
+void forEachSection(const Inventory& inventory, Visit visit) {
+  visit("facility", inventory.all<Facility>());
+  visit("queue", inventory.all<Queue>());
+  visit("storage", inventory.all<Storage>());
+  visit("table", inventory.all<Table>());
+  visit("user_chain", inventory.all<UserChain>());
+}
+
+/// `visit(name, tops, bottoms)` for each of an entity's figures.
+template <class T, class Visit>
+void forEachRatio(const T& entity, const std::vector<Sums>& samples, const Samples& times,
+                  Visit visit) {
+  const auto column = [&](auto valueOf) {
+    Samples values;
+    values.reserve(samples.size());
+    for (const Sums& sums : samples)
+      values.push_back(static_cast<double>(valueOf(sums)));
+    return values;
+  };
+  const Samples totals = column([](const Sums& sums) { return sums.total; });
+  const Samples entries = column([](const Sums& sums) { return sums.entries; });
+  if constexpr (std::is_same_v<T, Table>) {
+    visit("mean", totals, entries);
+    return;
+  }
+  visit("entry_rate", entries, times);
+  visit(std::is_same_v<T, Facility> ? "utilisation" : "average_content", totals, times);
+  visit("average_time", totals, entries);
+  if constexpr (std::is_same_v<T, Queue>)
+    visit("average_nonzero_time", totals,
+          column([](const Sums& sums) { return sums.entries - sums.zeroEntries; }));
+  if constexpr (std::is_same_v<T, Storage>)
+    visit("utilisation", column([&](const Sums& sums) {
+            return ratio(sums.total, static_cast<double>(entity.capacity));
+          }),
+          times);
+}
+
+template <class T>
+void keepEveryOther(std::vector<T>& samples) {
   for (std::size_t i = 0; 2 * i < samples.size(); ++i)
     samples[i] = samples[2 * i];
   samples.resize((samples.size() + 1) / 2);
 }
 
-double sumOfSquares(const std::vector<double>& values) {
+double sumOfSquares(const Samples& values) {
   return std::inner_product(values.begin(), values.end(), values.begin(), 0.0);
 }
 
 /// Of values whose mean is 0.
-double neighbourCorrelation(const std::vector<double>& values) {
+double neighbourCorrelation(const Samples& values) {
   return ratio(std::inner_product(values.begin() + 1, values.end(), values.begin(), 0.0),
                sumOfSquares(values));
 }
 
 /// Beyond what chance gives one time in a hundred, and large enough to matter.
-bool isCorrelated(const std::vector<double>& values, double harmless) {
+bool isCorrelated(const Samples& values, double harmless) {
   return neighbourCorrelation(values) >
          std::max(harmless, 2.33 / std::sqrt(static_cast<double>(values.size())));
+}
+
+/// `t` is Student's, for that many batches.
+Estimate estimateRatio(FigureKey key, const Samples& tops, const Samples& bottoms,
+                       std::size_t batches, double t) {
+  Estimate result{std::move(key)};
+  if (bottoms.back() == 0)
+    return result;
+  result.value.mean = tops.back() / bottoms.back();
+
+  const auto residuals = [&](std::size_t count) {
+    const auto excess = [&](std::size_t part) {
+      const std::size_t sample = part * (tops.size() - 1) / count;
+      return tops[sample] - result.value.mean * bottoms[sample];
+    };
+    Samples values(count);
+    for (std::size_t part = 0; part < count; ++part)
+      values[part] =
+          (excess(part + 1) - excess(part)) * static_cast<double>(count) / bottoms.back();
+    return values;
+  };
+  const Samples ofBatches = residuals(batches);
+  const auto count = static_cast<double>(batches);
+  result.count = static_cast<std::int64_t>(batches);
+  result.deviation = std::sqrt(sumOfSquares(ofBatches) / (count - 1));
+  result.value.halfWidth = t * result.deviation / std::sqrt(count);
+  // What scatters by no more than its rounding errors has no correlation to speak of.
+  if (result.deviation > 1e-9 * std::abs(result.value.mean)) {
+    result.correlation = neighbourCorrelation(ofBatches);
+    result.isCorrelated =
+        isCorrelated(ofBatches, 0.2) || isCorrelated(residuals(partsOfBatch * batches), 0.4);
+  }
+  return result;
 }
 
 } // namespace
@@ -44,113 +130,56 @@ void BatchMeans::restart(std::int64_t moves) {
 }
 
 void BatchMeans::sample(const Simulation& sim, std::int64_t moves) {
-  record(sim);
-  if (times_.size() > mostSamplesInBatch * batches_) {
-    keepEveryOther(times_);
-    for (Ratio& sums : ratios_) {
-      keepEveryOther(sums.tops);
-      keepEveryOther(sums.bottoms);
+  const bool isFull = times_.size() == mostSamplesInBatch * batches_;
+  forEachSection(sim.inventory, [&](const char* section, const auto& registry) {
+    auto& entities = samples_[section];
+    for (const auto& [number, member] : registry.members()) {
+      std::vector<Sums>& own = entities[number];
+      own.resize(times_.size()); // An entity that is new has had nothing so far.
+      own.push_back(sumsOf(*member.entity, sim.clock));
+      if (isFull)
+        keepEveryOther(own);
     }
+  });
+  times_.push_back(sim.clock.elapsed());
+  if (isFull) {
+    keepEveryOther(times_);
     stride_ *= 2;
   }
   nextSample_ = moves + stride_;
 }
 
-void BatchMeans::record(const Simulation& sim) {
-  const Clock& clock = sim.clock;
-  FigureKey key;
-  // With no `bottom`, it is an average over time.
-  const auto add = [&](const char* name, double top, std::optional<std::int64_t> bottom = {}) {
-    key.name = name;
-    const auto [place, isNew] = places_.try_emplace(key, ratios_.size());
-    if (isNew) {
-      const std::vector<double> zeros(times_.size());
-      ratios_.push_back({key, zeros, bottom ? zeros : times_});
-    }
-    ratios_[place->second].tops.push_back(top);
-    ratios_[place->second].bottoms.push_back(bottom ? static_cast<double>(*bottom)
-                                                    : clock.elapsed());
-  };
-  const auto addUse = [&](const char* content, const Occupancy& use) {
-    add("entry_rate", static_cast<double>(use.entries));
-    add(content, use.area(clock));
-    add("average_time", use.area(clock), use.entries);
-  };
-  const auto forEach = [&]<class T>(const char* section, const Registry<T>& registry, auto visit) {
-    for (const auto& [number, member] : registry.members()) {
-      key = {0, section, sim.inventory.nameOf(number, member.spelling)};
-      visit(*member.entity);
-    }
-  };
-
-  const Inventory& inventory = sim.inventory;
-  forEach("facility", inventory.all<Facility>(),
-          [&](const Facility& facility) { addUse("utilisation", facility.use); });
-  forEach("queue", inventory.all<Queue>(), [&](const Queue& queue) {
-    addUse("average_content", queue.use);
-    add("average_nonzero_time", queue.use.area(clock), queue.use.entries - queue.zeroEntries);
-  });
-  forEach("storage", inventory.all<Storage>(), [&](const Storage& storage) {
-    addUse("average_content", storage.use);
-    add("utilisation", ratio(storage.use.area(clock), static_cast<double>(storage.capacity)));
-  });
-  forEach("table", inventory.all<Table>(), [&](const Table& table) {
-    add("mean", table.mean() * static_cast<double>(table.count), table.count);
-  });
-  forEach("user_chain", inventory.all<UserChain>(),
-          [&](const UserChain& chain) { addUse("average_content", chain.use); });
-  times_.push_back(clock.elapsed());
-}
-
 std::vector<Estimate> BatchMeans::estimate(const Simulation& sim) const {
-  BatchMeans whole = *this;
-  whole.record(sim);
   if (times_.size() < partsOfBatch * batches_)
     fail("the run is too short to divide into %zu batches", batches_);
+  const double t = criticalT(static_cast<std::int64_t>(batches_) - 1);
+  Samples times = times_;
+  times.push_back(sim.clock.elapsed());
+
   std::vector<Estimate> estimates;
-  estimates.reserve(whole.ratios_.size());
-  for (const Ratio& sums : whole.ratios_)
-    estimates.push_back(estimate(sums));
+  forEachSection(sim.inventory, [&](const char* section, const auto& registry) {
+    const auto& entities = samples_.at(section);
+    for (const auto& [number, member] : registry.members()) {
+      std::vector<Sums> own =
+          entities.contains(number) ? entities.at(number) : std::vector<Sums>(times_.size());
+      own.push_back(sumsOf(*member.entity, sim.clock));
+      const std::string entity = sim.inventory.lastingNameOf(number, member.spelling);
+      forEachRatio(*member.entity, own, times,
+                   [&](const char* name, const Samples& tops, const Samples& bottoms) {
+                     estimates.push_back(
+                         estimateRatio({0, section, entity, "", name}, tops, bottoms, batches_, t));
+                   });
+    }
+  });
   return estimates;
 }
 
-Estimate BatchMeans::estimate(const Ratio& sums) const {
-  Estimate result{sums.key};
-  const double total = sums.bottoms.back();
-  if (total == 0)
-    return result;
-  result.value.mean = sums.tops.back() / total;
-
-  const auto residuals = [&](std::size_t count) {
-    const auto excess = [&](std::size_t part) {
-      const std::size_t sample = part * (sums.tops.size() - 1) / count;
-      return sums.tops[sample] - result.value.mean * sums.bottoms[sample];
-    };
-    std::vector<double> values(count);
-    for (std::size_t part = 0; part < count; ++part)
-      values[part] = (excess(part + 1) - excess(part)) * static_cast<double>(count) / total;
-    return values;
-  };
-  const std::vector<double> ofBatches = residuals(batches_);
-  const auto count = static_cast<double>(batches_);
-  result.count = static_cast<std::int64_t>(batches_);
-  result.deviation = std::sqrt(sumOfSquares(ofBatches) / (count - 1));
-  result.value.halfWidth = criticalT(result.count - 1) * result.deviation / std::sqrt(count);
-  // What scatters by no more than its rounding errors has no correlation to speak of.
-  if (result.deviation > 1e-9 * std::abs(result.value.mean)) {
-    result.correlation = neighbourCorrelation(ofBatches);
-    result.isCorrelated =
-        isCorrelated(ofBatches, 0.2) || isCorrelated(residuals(partsOfBatch * batches_), 0.4);
-  }
-  return result;
-}
-
-void BatchMeans::Ratio::transfer(Archive& archive) {
-  archive(key, tops, bottoms);
+void BatchMeans::Sums::transfer(Archive& archive) {
+  archive(total, entries, zeroEntries);
 }
 
 void BatchMeans::transfer(Archive& archive) {
-  archive(stride_, nextSample_, times_, ratios_, places_);
+  archive(stride_, nextSample_, times_, samples_);
 }
 
 } // namespace gpssc::runtime

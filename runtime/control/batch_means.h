@@ -12,6 +12,15 @@ namespace gpssc::runtime {
 
 class BatchMeans {
 public:
+  /// An entity's running sums, from the start of the period.
+  struct Sums {
+    double total = 0; ///< The area under its content, or the sum of a table's values.
+    std::int64_t entries = 0;
+    std::int64_t zeroEntries = 0;
+
+    void transfer(Archive& archive);
+  };
+
   explicit BatchMeans(std::int64_t batches) : batches_(static_cast<std::size_t>(batches)) {}
 
   /// At the start of a measurement period.
@@ -26,24 +35,12 @@ public:
   void transfer(Archive& archive);
 
 private:
-  /// Running sums, each from the start of the period.
-  struct Ratio {
-    FigureKey key;
-    std::vector<double> tops;
-    std::vector<double> bottoms;
-
-    void transfer(Archive& archive);
-  };
-
-  void record(const Simulation& sim);
-  Estimate estimate(const Ratio& sums) const;
-
   std::size_t batches_;
   std::int64_t stride_ = 1;
   std::int64_t nextSample_ = 1;
   std::vector<double> times_ = {0};
-  std::vector<Ratio> ratios_;
-  std::map<FigureKey, std::size_t> places_; ///< In ratios_.
+  /// By section and number. Each has a sample for every time.
+  std::map<std::string, std::map<std::int64_t, std::vector<Sums>>> samples_;
 };
 
 } // namespace gpssc::runtime

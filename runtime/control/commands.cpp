@@ -15,7 +15,7 @@ void continueRun(Simulation& sim) {
 void step(Simulation& sim, std::int64_t entries) {
   if (entries <= 0)
     fail("STEP needs a positive number of block entries");
-  sim.session.runTo({.entries = sim.observedEntries + entries});
+  sim.session.runTo({.entries = sim.observedEntries + entries, .ignoresCount = true});
 }
 
 void stop(Simulation& sim, std::int64_t transaction, std::int64_t block, Keyword state) {
@@ -38,6 +38,8 @@ void reset(Simulation& sim) {
 }
 
 void clear(Simulation& sim, Keyword values) {
+  if (sim.terminationCount <= 0)
+    sim.session.supervisor().checkWarmedUp();
   sim.session.supervisor().clear(values != Keyword::OFF);
 }
 

@@ -1,6 +1,6 @@
 #include "runtime/control/plots.h"
 
-#include "runtime/checkpoint/archive.h"
+#include "runtime/common/archive.h"
 #include "runtime/core/error_stop.h"
 
 #include <algorithm>

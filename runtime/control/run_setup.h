@@ -1,8 +1,10 @@
-// What decides one run of a model's commands, and how such a run can end.
+// What decides one run of a model's commands.
 #pragma once
 
+#include "runtime/common/ending.h"
 #include "runtime/random/randomness.h"
 
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
@@ -21,23 +23,19 @@ struct RunSetup {
   std::int64_t movesBetweenPolls = 1024; ///< A power of two.
   std::string dataDirectory = ".";
   bool defersFiles = false; ///< What data streams would save stays in memory, for the host.
+  std::vector<std::filesystem::path>
+      reservedFiles; ///< Of the results, which no data stream may open.
   bool samplesPlots = false;
   bool countsJumps = false;
   bool holdsAtStart = false;
-};
 
-enum class Cause : std::uint8_t { Finished, Error, Interrupt, TimeLimit, Memory, Held };
-
-/// Ends a run from outside the model.
-struct Halt {
-  Cause cause;
-};
-
-struct Ending {
-  Cause cause = Cause::Finished;
-  std::string message = {};     ///< Of an error, without its place.
-  std::string explanation = {}; ///< Whole lines, for standard error.
-  std::int64_t population = 0;  ///< The number of transactions, when memory ran out.
+  /// A number or a text, for the head of the results.
+  struct Fact {
+    const char* name;
+    double number;
+    std::optional<std::string> text;
+  };
+  std::vector<Fact> facts() const;
 };
 
 } // namespace gpssc::runtime

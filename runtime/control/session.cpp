@@ -14,7 +14,8 @@ namespace gpssc::runtime {
 Session::Session(const Program& program, Engine& engine, RunSetup setup, Host& host)
     : setup_(std::move(setup)), host_(host), tunedValues_(tunedValues(program, setup_.definitions)),
       supervisor_(program, setup_, host), sim_(program, engine, setup_.random, supervisor_, *this),
-      dataStreams_(setup_.dataDirectory, setup_.defersFiles), holdsAtStart_(setup_.holdsAtStart) {
+      dataStreams_(setup_.dataDirectory, setup_.defersFiles, setup_.reservedFiles),
+      holdsAtStart_(setup_.holdsAtStart) {
   supervisor_.watch(sim_);
 }
 
@@ -22,6 +23,7 @@ Ending Session::run() {
   Ending ending = attempt([&] {
     performCommands();
     sim_.site = sim_.procedureSite = 0;
+    supervisor_.checkWarmedUp();
     dataStreams_.closeAll();
   });
   // Half a run's changes must not replace a whole file.
@@ -79,7 +81,13 @@ void Session::performCommands() {
 void Session::recover() {
   sim_.recover();
   supervisor_.takeMover();
-  isConducting_ = false;
+  if (std::exchange(isConducting_, false))
+    host_.note("note: the experiment is abandoned; continue finishes only its current run\n");
+}
+
+void Session::hold(const char* command) {
+  host_.note("held before the first " + std::string(command) + '\n');
+  throw Halt{Cause::Held};
 }
 
 void Session::start(const Deferred<std::int64_t>& count, bool reports) {
@@ -90,24 +98,29 @@ void Session::start(const Deferred<std::int64_t>& count, bool reports) {
   reportsAtEnd_ = reports;
   if (isOwn && std::exchange(holdsAtStart_, false)) {
     prime(sim_);
-    throw Halt{Cause::Held};
+    hold("START");
   }
   runTo({});
 }
 
 void Session::runTo(Goal goal) {
-  goal_ = std::move(goal);
-  finishRun();
+  const bool isForPrompt = promptGoal_ && !goal.isSet();
+  goal_ = isForPrompt ? *promptGoal_ : std::move(goal);
+  if (finishRun() != Outcome::CountUsedUp && isForPrompt)
+    throw Halt{Cause::Held};
 }
 
-void Session::finishRun() {
+Outcome Session::finishRun() {
   const Outcome outcome = simulate();
   if (outcome == Outcome::AtStopCondition)
-    host_.note(describeHalt(sim_, "a STOP condition"));
+    host_.note(describeHalt(sim_, "a STOP condition", sim_.active));
+  else if (outcome == Outcome::AtGoal && goal_.time)
+    host_.note(describeHalt(sim_, "UNTIL", nullptr));
   else if (outcome == Outcome::AtGoal)
-    host_.note(describeHalt(sim_, goal_.entries ? "STEP" : goal_.time ? "UNTIL" : "WHEN"));
+    host_.note(describeHalt(sim_, goal_.entries ? "STEP" : "WHEN", sim_.active));
   else if (reportsAtEnd_)
     host_.report(collectReport());
+  return outcome;
 }
 
 Outcome Session::simulate() {
@@ -133,6 +146,10 @@ Outcome Session::simulate() {
 }
 
 void Session::conduct(const Deferred<Value>& experiment) {
+  if (sim_.site != 0 && std::exchange(holdsAtStart_, false)) {
+    --nextCommand_;
+    hold("CONDUCT");
+  }
   if (std::exchange(isConducting_, true))
     fail("an experiment cannot CONDUCT another");
   experiment(sim_);
@@ -171,7 +188,7 @@ void Session::recallCode() {
 }
 
 void Session::transfer(Archive& archive) {
-  archive(nextCommand_, numbersDefined_, goal_.entries, reportsAtEnd_);
+  archive(nextCommand_, numbersDefined_, goal_.entries, goal_.ignoresCount, reportsAtEnd_);
   transferSimulation(archive, sim_, supervisor_.mover(), [&] { recallCode(); });
   archive(supervisor_, stepper_, dataStreams_);
   resumesRun_ = archive.isReading();

@@ -28,6 +28,10 @@ public:
   /// Makes the session fit to go on after `attempt` has failed. It needs all features.
   void recover();
 
+  /// For a host with a prompt. From now on, a run with no goal of its own has this one, and throws
+  /// a Halt there or at a stop condition. The remaining commands then wait.
+  void haltAt(Goal goal) { promptGoal_ = std::move(goal); }
+
   /// Writing needs a pause, and reading a session that has not run.
   void transfer(Archive& archive);
 
@@ -55,11 +59,15 @@ public:
   const Value& tunedValue(std::size_t tunable) const { return tunedValues_[tunable]; }
   Host& host() { return host_; }
   Stepper& stepper() { return stepper_; }
-  DataStreams& dataStreams() { return dataStreams_; }
+  DataStreams& dataStreams() {
+    sim_.checkNotPeeking("uses a data stream");
+    return dataStreams_;
+  }
 
 private:
-  void finishRun();
+  Outcome finishRun();
   Outcome simulate();
+  [[noreturn]] void hold(const char* command);
   void recallCode();
 
   const RunSetup setup_;
@@ -74,6 +82,7 @@ private:
   std::uint32_t nextCommand_ = 0; ///< The START that --start supplies comes after the model's own.
   std::map<std::uint32_t, std::int64_t> numbersDefined_; ///< By the command after each definition.
   Goal goal_;
+  std::optional<Goal> promptGoal_;
   bool reportsAtEnd_ = true;
   bool resumesRun_ = false;
   bool holdsAtStart_;

@@ -1,6 +1,6 @@
 #include "runtime/control/stepper.h"
 
-#include "runtime/checkpoint/archive.h"
+#include "runtime/common/archive.h"
 #include "runtime/core/scheduler.h"
 
 #include <algorithm>
@@ -26,7 +26,6 @@ bool Stepper::awaitEvents(Simulation& sim, const Goal& goal) {
         if (sim.watchesClock)
           sim.observer.clockWillReach(limit);
         sim.clock.set(limit);
-        sim.active = nullptr;
         return false;
       }
       advanceClock(sim);
@@ -38,8 +37,6 @@ bool Stepper::awaitEvents(Simulation& sim, const Goal& goal) {
 }
 
 Outcome Stepper::run(Simulation& sim, const Goal& goal, Transaction* mover) {
-  const bool countsDown =
-      !goal.entries && (sim.terminationCount > 0 || (!goal.time && !goal.condition));
   const auto isAtGoal = [&] {
     return goal.entries ? sim.observedEntries >= *goal.entries : goal.condition && goal.condition();
   };
@@ -48,7 +45,7 @@ Outcome Stepper::run(Simulation& sim, const Goal& goal, Transaction* mover) {
 
   for (;; mover = nullptr) {
     if (mover == nullptr) {
-      if (countsDown && sim.terminationCount <= 0)
+      if (!goal.ignoresCount && sim.terminationCount <= 0)
         return Outcome::CountUsedUp;
       if (isAtGoal())
         return Outcome::AtGoal;
@@ -59,6 +56,7 @@ Outcome Stepper::run(Simulation& sim, const Goal& goal, Transaction* mover) {
       mover = &activate(sim, sim.currentEvents.popFirst(sim.features), sim.features);
     }
     for (Step step = mover->next; step != stopped;) {
+      mover->next = step;
       if (isAtGoal()) {
         sim.suspend(*mover, step);
         return Outcome::AtGoal;
@@ -69,7 +67,6 @@ Outcome Stepper::run(Simulation& sim, const Goal& goal, Transaction* mover) {
         return Outcome::AtStopCondition;
       }
       const std::int64_t entriesBefore = sim.observedEntries;
-      mover->next = step;
       step = sim.engine.attempt(sim, *mover, step);
       if (step == stopped || sim.observedEntries != entriesBefore)
         excused_ = 0;

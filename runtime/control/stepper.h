@@ -21,11 +21,14 @@ struct StopCondition {
   void transfer(Archive& archive);
 };
 
-/// What ends a run, besides the termination count. It has at most one of these.
+/// What ends a run, besides the termination count. It has at most one of the first three.
 struct Goal {
-  std::optional<std::int64_t> entries = {}; ///< Of Simulation::observedEntries, whatever the count.
+  std::optional<std::int64_t> entries = {}; ///< Of Simulation::observedEntries.
   std::optional<double> time = {};
   std::function<bool()> condition = {}; ///< Tested after each block entry and change of the clock.
+  bool ignoresCount = false;
+
+  bool isSet() const { return entries || time || condition; }
 };
 
 enum class Outcome : std::uint8_t { CountUsedUp, AtGoal, AtStopCondition };

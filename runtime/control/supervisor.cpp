@@ -1,6 +1,6 @@
 #include "runtime/control/supervisor.h"
 
-#include "runtime/checkpoint/archive.h"
+#include "runtime/common/archive.h"
 #include "runtime/diagnosis/messages.h"
 #include "runtime/entities/inventory.h"
 
@@ -29,13 +29,13 @@ void Supervisor::watch(Simulation& sim) {
 
 void Supervisor::beginRun() {
   sim_->isMoving = true;
-  stallDetector_.restart();
   schedulePause(moves());
   host_.poll(true);
 }
 
 void Supervisor::endRun() {
   sim_->isMoving = false;
+  stallDetector_.restart();
   sim_->settleBlockCounts();
   noteOverlap();
 }
@@ -99,9 +99,7 @@ void Supervisor::traced(const Transaction& x) {
 void Supervisor::noteOverlap() {
   const std::int64_t stream = sim_->inventory.randomness.firstToOverlap;
   if (stream != 0 && !std::exchange(hasNotedOverlap_, true))
-    host_.note("note: random stream " + std::to_string(stream) +
-               " has reached numbers that belong to a stream's earlier draws, and goes on with the "
-               "modern generator; --rng world keeps to GPSS World's\n");
+    host_.note("note: " + describeOverlap(stream) + '\n');
 }
 
 std::int64_t Supervisor::blockEntries() {
@@ -129,10 +127,17 @@ void Supervisor::clear(bool valuesToo) {
     batchMeans_->restart(0);
 }
 
-void Supervisor::complete(Report& report) {
-  if (isWarmingUp_ && report.whyPartial.empty() && sim_->transactionCount != 0)
+void Supervisor::checkWarmedUp() const {
+  if (isWarmingUp_ && moves() != 0)
     fail("the run has ended at clock %g, within the warm-up; lengthen it or shorten --warmup",
          sim_->clock.now());
+}
+
+void Supervisor::complete(Report& report) {
+  if (report.whyPartial.empty())
+    checkWarmedUp();
+  else if (isWarmingUp_)
+    report.whyPartial += " within the warm-up";
   noteOverlap();
   report.series = plots_.series(*sim_);
   for (const Series& series : report.series)
@@ -144,7 +149,7 @@ void Supervisor::complete(Report& report) {
 
 void Supervisor::transfer(Archive& archive) {
   const std::int64_t movesMade = archive.pass(moves() - (isMoveCounted_ ? 1 : 0));
-  archive(isWarmingUp_, hasNotedOverlap_, earlierEntries_, plots_);
+  archive(isWarmingUp_, hasNotedOverlap_, earlierEntries_, stallDetector_, plots_);
   if (batchMeans_)
     archive(*batchMeans_);
   if (archive.isReading())

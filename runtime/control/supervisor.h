@@ -24,7 +24,10 @@ public:
   void reset();
   void clear(bool valuesToo);
 
-  /// Adds the plots and the batch means. It is an error stop if the warm-up is not over.
+  /// Where results are taken: it is an error stop if a run has not outlasted its warm-up.
+  void checkWarmedUp() const;
+
+  /// Adds the plots and the batch means.
   void complete(Report& report);
 
   /// The transaction that a pause found in mid-turn, if any.

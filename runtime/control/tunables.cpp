@@ -1,6 +1,6 @@
 #include "runtime/control/tunables.h"
 
-#include "runtime/control/usage_error.h"
+#include "runtime/common/usage_error.h"
 #include "runtime/core/value_text.h"
 #include "support/suggestion.h"
 #include "support/text.h"

@@ -10,6 +10,12 @@ public:
   using std::runtime_error::runtime_error;
 };
 
+/// In Simulation::peek: the expression would change the run, or can never be evaluated.
+class CannotPeek : public ErrorStop {
+public:
+  using ErrorStop::ErrorStop;
+};
+
 /// No transaction can move.
 class Deadlock : public ErrorStop {
 public:

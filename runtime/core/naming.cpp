@@ -1,4 +1,5 @@
 // How a simulation's names get their numbers, and its numbers their entities.
+#include "runtime/core/error_stop.h"
 #include "runtime/core/simulation.h"
 #include "runtime/entities/inventory.h"
 
@@ -23,6 +24,7 @@ void Simulation::giveSystemNumber(NameId id) {
     fail("%s has no value yet", spelling(id));
   const std::int64_t number = takeSystemNumber();
   inventory.names[static_cast<std::size_t>(id)].systemNumber = number;
+  inventory.namesBySystemNumber[number] = id;
   name(id) = whole(static_cast<double>(number));
 }
 
@@ -30,8 +32,15 @@ template <class T>
 [[gnu::noinline]] T& Simulation::createEntity(std::int64_t number, NameId spelledAs) {
   if (number <= 0)
     fail("there is no %s %ld: numbers start at 1", describe(T::kind), number);
-  if (needsDefinition(T::kind))
-    fail("%s %s is not defined", describe(T::kind), inventory.nameOf(number, spelledAs).c_str());
+  if (needsDefinition(T::kind)) {
+    const std::string message =
+        describe(T::kind) + (' ' + inventory.nameOf(number, spelledAs)) + " is not defined";
+    if (isPeeking)
+      throw CannotPeek(message);
+    fail("%s", message.c_str());
+  }
+  if (isPeeking && T::kind == EntityKind::Parameter)
+    fail("no transaction has had that parameter yet");
 
   if (T* standIn = inventory.all<T>().standIn.get(); isPeeking && standIn != nullptr)
     return *standIn;
@@ -58,6 +67,8 @@ template <class T>
 
 template <class T>
 T& Simulation::entity(std::int64_t number, NameId spelledAs) {
+  if constexpr (std::is_same_v<T, Stream>)
+    checkNotPeeking("draws a random number");
   T* found = inventory.all<T>().find(number);
   return found != nullptr ? *found : createEntity<T>(number, spelledAs);
 }

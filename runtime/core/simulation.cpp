@@ -1,6 +1,7 @@
 // A simulation's life: its creation, its measurement periods, and CLEAR.
 #include "runtime/core/simulation.h"
 
+#include "runtime/core/error_stop.h"
 #include "runtime/entities/inventory.h"
 
 namespace gpssc::runtime {
@@ -39,6 +40,10 @@ Simulation::~Simulation() {
 void Simulation::failTooDeep() {
   fail("variables, functions and procedures are nested more than %u deep, which is the limit",
        deepestNesting);
+}
+
+void Simulation::refusePeek(const char* effect) {
+  throw CannotPeek(std::string("it ") + effect);
 }
 
 void Simulation::interject() {

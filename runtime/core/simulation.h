@@ -263,6 +263,12 @@ public:
     return body();
   }
 
+  /// Before what a peek must not do. `effect` is as in "calls a procedure".
+  GPSSC_INLINE void checkNotPeeking(const char* effect) const {
+    if (isPeeking) [[unlikely]]
+      refusePeek(effect);
+  }
+
   /// The statement to blame for an error stop. No block spends a store on saying so.
   SiteId siteAtFault() const;
 
@@ -328,6 +334,7 @@ private:
   void noteConsulted(Entity& entity);
   void wakeAll(RetryChain& chain);
   [[noreturn, gnu::cold]] static void failTooDeep();
+  [[noreturn, gnu::cold]] static void refusePeek(const char* effect);
 
   Vector<Value> names_;
   std::uint32_t nesting_ = 0;

@@ -30,7 +30,7 @@ std::string describeBlock(const Program& program, BlockNumber block) {
 }
 
 std::string describeTime(const Simulation& sim, double time) {
-  return fixed(time, sim.program.settings.sixPlaces ? 6 : 3);
+  return fixed(time, sim.program.settings.places());
 }
 
 std::string describeLine(const Program& program, SiteId site) {
@@ -61,12 +61,19 @@ std::string describeErrorStop(const Simulation& sim, const std::string& message)
   return text + '\n';
 }
 
-std::string describeHalt(const Simulation& sim, const std::string& cause) {
+std::string describeHalt(const Simulation& sim, const std::string& cause, const Transaction* x) {
   std::string text = "halted by " + cause + " at " + describeClock(sim);
-  if (const Transaction* x = sim.active; x != nullptr && x->place != Place::Terminated)
+  if (x != nullptr && x->place != Place::Terminated)
     text += fmt::format(": transaction {} goes next to {}", x->number,
                         describeBlock(sim.program, x->next));
   return text + '\n';
+}
+
+std::string describeOverlap(std::int64_t stream) {
+  return fmt::format(
+      "random stream {} has reached numbers that have been drawn before, and goes on with "
+      "the modern generator; --rng world keeps to GPSS World's",
+      stream);
 }
 
 std::string describeEntry(const Simulation& sim, const Transaction& x) {

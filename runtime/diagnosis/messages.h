@@ -20,8 +20,11 @@ std::string located(const Program& program, SiteId site, const std::string& mess
 /// Names the statement, and the block, transaction and clock.
 std::string describeErrorStop(const Simulation& sim, const std::string& message);
 
-/// For a run that has halted short of its termination count.
-std::string describeHalt(const Simulation& sim, const std::string& cause);
+/// For a run that has halted short of its termination count, perhaps as `x` was moving.
+std::string describeHalt(const Simulation& sim, const std::string& cause, const Transaction* x);
+
+/// For the stream that the guard first made modern. It is no whole line.
+std::string describeOverlap(std::int64_t stream);
 
 /// For each block entry of a transaction whose trace indicator is on.
 std::string describeEntry(const Simulation& sim, const Transaction& x);

@@ -1,7 +1,7 @@
 // Why a simulation cannot go on: who waits for what, and where its memory went.
 #pragma once
 
-#include "runtime/control/run_setup.h"
+#include "runtime/common/ending.h"
 #include "runtime/core/simulation.h"
 
 namespace gpssc::runtime {

@@ -1,5 +1,6 @@
 #include "runtime/diagnosis/stall_detector.h"
 
+#include "runtime/common/archive.h"
 #include "runtime/diagnosis/messages.h"
 
 #include <fmt/format.h>
@@ -27,12 +28,17 @@ void StallDetector::count(Simulation& sim, std::int64_t steps) {
   if (steps_ <= limit_)
     return;
   if (entriesAtLimit_.empty()) {
+    steps_ = limit_;
     sim.settleBlockCounts();
     for (const Block& block : sim.blocks)
       entriesAtLimit_.push_back(block.entries);
   } else if (steps_ - limit_ > stepsToSeeLoop) {
     diagnose(sim);
   }
+}
+
+void StallDetector::transfer(Archive& archive) {
+  archive(steps_, clock_, terminationCount_);
 }
 
 void StallDetector::diagnose(Simulation& sim) const {

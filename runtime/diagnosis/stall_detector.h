@@ -28,6 +28,8 @@ public:
   /// which blocks are in the loop, it throws a Stall.
   void count(Simulation& sim, std::int64_t steps);
 
+  void transfer(Archive& archive);
+
 private:
   [[noreturn]] void diagnose(Simulation& sim) const;
 

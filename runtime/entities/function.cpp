@@ -78,6 +78,7 @@ double Function::evaluate(Simulation& sim) const {
 }
 
 double Function::sample(Simulation& sim) const {
+  sim.checkNotPeeking("draws a random number");
   Stream& stream = fixedStream_ != nullptr ? *fixedStream_ : sim.entity<Stream>(streamNumber_(sim));
   const double u = stream.uniform();
   const std::uint32_t drawn = stream.below(static_cast<std::uint32_t>(slots_.size()));

@@ -47,6 +47,14 @@ struct Inventory {
                               : std::to_string(number);
   }
 
+  /// The same in every run: a system number gives way to the name that has it, because it follows
+  /// the order of first use.
+  std::string lastingNameOf(std::int64_t number, NameId spelling) const {
+    const auto owner = namesBySystemNumber.find(number);
+    return nameOf(number, spelling == noName && owner != namesBySystemNumber.end() ? owner->second
+                                                                                   : spelling);
+  }
+
   /// Visits the entities that are averaged over time.
   template <class Visit>
   void forEachOccupied(Visit visit) const {
@@ -59,6 +67,7 @@ struct Inventory {
   Randomness randomness;
   Registries registries;
   std::vector<NameRecord> names;
+  std::map<std::int64_t, NameId> namesBySystemNumber;
   std::int64_t nextSystemNumber = firstSystemNumber;
   std::vector<const Parameter*> parametersWithSlots;
   std::map<std::pair<BlockNumber, BlockNumber>, std::int64_t> jumps; ///< Since the last RESET.

@@ -23,6 +23,10 @@ bool isPlain(std::string_view text, std::string_view punctuation) {
   });
 }
 
+std::string csvField(std::string_view text, bool isMarked) {
+  return (isMarked ? "\"'" : "\"") + replaced(withValidCharacters(text), '"', "\"\"") + '"';
+}
+
 } // namespace
 
 std::string jsonString(std::string_view text) {
@@ -37,7 +41,12 @@ std::string csvText(std::string_view text) {
   const std::size_t first = text.find_first_not_of(" \t\r\n");
   const bool needsMark =
       first != text.npos && std::string_view("=+-@'").find(text[first]) != text.npos;
-  return (needsMark ? "\"'" : "\"") + replaced(withValidCharacters(text), '"', "\"\"") + '"';
+  return csvField(text, needsMark);
+}
+
+std::string csvString(std::string_view text) {
+  const std::string_view first = text.substr(0, byteOffset(text, 1));
+  return csvField(text, !text.empty() && toUpper(first) == toLower(first));
 }
 
 std::string shellWord(std::string_view text) {

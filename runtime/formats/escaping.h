@@ -12,6 +12,9 @@ std::string jsonString(std::string_view text);
 /// A field that no spreadsheet takes for a formula: one that might be gets an apostrophe in front.
 std::string csvText(std::string_view text);
 
+/// The same, and not for a number or a date either: the apostrophe goes before all but a letter.
+std::string csvString(std::string_view text);
+
 /// One word for a POSIX shell.
 std::string shellWord(std::string_view text);
 

@@ -39,8 +39,8 @@ std::string pageAfterResults(const Program& program) {
   }
   return fmt::format("</script>\n<script type=\"application/json\" id=\"model\">\n"
                      "{{\"places\":{},\n\"sources\":[{}],\n\"blocks\":[{}]}}\n</script>\n{}",
-                     program.settings.sixPlaces ? 6 : 3, fmt::join(sources, ",\n"),
-                     fmt::join(blocks, ",\n"), pageAssets);
+                     program.settings.places(), fmt::join(sources, ",\n"), fmt::join(blocks, ",\n"),
+                     pageAssets);
 }
 
 } // namespace gpssc::runtime

@@ -1,6 +1,8 @@
 #include "runtime/formats/run_writer.h"
 
-#include "runtime/checkpoint/archive.h"
+#include "runtime/common/archive.h"
+#include "runtime/diagnosis/messages.h"
+#include "runtime/entities/inventory.h"
 #include "runtime/formats/text_report.h"
 #include "runtime/report/numbers.h"
 
@@ -22,25 +24,22 @@ RunWriter::RunWriter(Format format, const Program& program, const Sink& sink)
 void RunWriter::write(const Figure& figure, std::string_view status, double time) {
   const FigureKey& key = figure.key;
   table_.row({status, static_cast<double>(key.report), key.section, key.entity, key.detail,
-              key.name, time, figure.value, figure.text ? Cell(*figure.text) : Cell()});
+              key.name, time, figure.value,
+              figure.text ? Cell(ModelString{*figure.text}) : Cell()});
 }
 
 void RunWriter::begin(const RunSetup& setup) {
   if (format_ == Format::Text)
     return;
   table_.begin("run");
-  const auto describe = [&](const char* name, double value, std::optional<std::string> text = {}) {
-    write({{.section = "run", .name = name}, value, std::move(text)});
-  };
-  describe("rng", missing, std::string(nameOf(setup.random.generator)));
-  if (setup.random.generator == Generator::Modern) {
-    describe("seed", missing, std::to_string(setup.random.seed));
-    describe("replication", static_cast<double>(setup.random.replication));
-  }
-  if (setup.warmup)
-    describe("warmup", *setup.warmup);
-  for (const std::string& definition : setup.definitions)
-    describe("definition", missing, definition);
+  for (const auto& [name, number, text] : setup.facts())
+    describe(name, number, text);
+  if (setup.random.generator == Generator::Modern)
+    describe("replication", static_cast<double>(setup.random.replication), {});
+}
+
+void RunWriter::describe(const char* name, double number, const std::optional<std::string>& text) {
+  table_.row({"complete", 0.0, "run", "", "", name, {}, number, text ? Cell(*text) : Cell()});
 }
 
 void RunWriter::report(const Report& report) {
@@ -56,6 +55,9 @@ void RunWriter::report(const Report& report) {
       write(figure, status);
   };
   forEachFigure(report, reports_, writeFigure);
+  if (const std::int64_t stream = report.simulation->inventory.randomness.firstToOverlap;
+      stream != 0)
+    describe("remark", missing, describeOverlap(stream));
   if (format_ != Format::Html)
     forEachEventFigure(report, reports_, writeFigure);
   for (const Series& series : report.series) {
@@ -82,45 +84,23 @@ void RunWriter::print(std::string_view text) {
 }
 
 void RunWriter::end(const Ending& ending) {
-  if (format_ != Format::Text)
-    table_.lastRow({statusOf(ending.cause),
-                    0.0,
-                    "run",
-                    "",
-                    "",
-                    "ending",
-                    {},
-                    {},
-                    ending.message.empty() ? reasonFor(ending.cause) : ending.message});
+  if (format_ == Format::Text)
+    return;
+  if (statusOf(ending.cause) == "error")
+    table_.row({"error", 0.0, "run", "", "", "explanation", {}, {}, ending.explanation});
+  table_.lastRow({statusOf(ending.cause),
+                  0.0,
+                  "run",
+                  "",
+                  "",
+                  "ending",
+                  {},
+                  {},
+                  ending.message.empty() ? reasonFor(ending.cause) : ending.message});
 }
 
 void RunWriter::transfer(Archive& archive) {
   archive(reports_, values_, tables_);
-}
-
-std::string_view statusOf(Cause cause) {
-  return cause == Cause::Finished                          ? "complete"
-         : cause == Cause::Error || cause == Cause::Memory ? "error"
-                                                           : "partial";
-}
-
-std::string_view reasonFor(Cause cause) {
-  switch (cause) {
-  case Cause::Interrupt:
-    return "it was interrupted";
-  case Cause::TimeLimit:
-    return "it reached its time limit";
-  case Cause::Memory:
-    return "it reached its memory limit";
-  default:
-    return "";
-  }
-}
-
-std::string_view nameOf(Generator generator) {
-  return generator == Generator::Modern  ? "modern"
-         : generator == Generator::World ? "world"
-                                         : "auto";
 }
 
 } // namespace gpssc::runtime

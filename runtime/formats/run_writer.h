@@ -23,6 +23,7 @@ public:
   void transfer(Archive& archive);
 
 private:
+  void describe(const char* name, double number, const std::optional<std::string>& text);
   void write(const Figure& figure, std::string_view status = "complete", double time = missing);
 
   Format format_;
@@ -32,14 +33,5 @@ private:
   std::int64_t values_ = 0;
   std::int64_t tables_ = 0;
 };
-
-/// For the status column: "complete", "partial" or "error".
-std::string_view statusOf(Cause cause);
-
-/// Why results are partial, as in "it was interrupted".
-std::string_view reasonFor(Cause cause);
-
-/// As --rng spells it.
-std::string_view nameOf(Generator generator);
 
 } // namespace gpssc::runtime

@@ -1,7 +1,5 @@
 #include "runtime/formats/study_writer.h"
 
-#include "runtime/formats/run_writer.h"
-
 #include <algorithm>
 
 namespace gpssc::runtime {
@@ -24,18 +22,10 @@ public:
         table_(format, columns(), program, sink) {}
 
   void write() {
-    const RunSetup& setup = study_.setup;
     table_.begin("study");
-    describe("rng", missing, nameOf(setup.random.generator));
-    if (setup.random.generator == Generator::Modern)
-      describe("seed", missing, std::to_string(setup.random.seed));
+    for (const auto& [name, value, text] : study_.setup.facts())
+      describe(name, value, text ? Cell(*text) : Cell());
     describe("replications", static_cast<double>(study_.replications));
-    if (setup.batches != 0)
-      describe("batches", static_cast<double>(setup.batches));
-    if (setup.warmup)
-      describe("warmup", *setup.warmup);
-    for (const std::string& definition : setup.definitions)
-      describe("definition", missing, definition);
     for (const std::string& remark : study_.remarks)
       describe("remark", missing, remark);
     for (const Failure& failure : study_.failures)
@@ -140,8 +130,9 @@ std::vector<Column> withParameters(const StudyReport& study, std::vector<Column>
 std::vector<Cell> withValues(const StudyReport::Point& point, std::vector<Cell> before,
                              const std::vector<Cell>& after) {
   for (const std::string& value : point.values)
-    before.push_back(isQuoted(value) ? Cell(std::string_view(value).substr(1, value.size() - 2))
-                                     : Cell(std::strtod(value.c_str(), nullptr)));
+    before.push_back(isQuoted(value)
+                         ? Cell(ModelString{std::string_view(value).substr(1, value.size() - 2)})
+                         : Cell(std::strtod(value.c_str(), nullptr)));
   before.insert(before.end(), after.begin(), after.end());
   return before;
 }

@@ -1,8 +1,8 @@
 // The output of a study, in any format.
 #pragma once
 
+#include "runtime/formats/study_report.h"
 #include "runtime/formats/table_writer.h"
-#include "runtime/report/study_report.h"
 
 namespace gpssc::runtime {
 

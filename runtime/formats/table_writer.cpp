@@ -45,6 +45,8 @@ std::string TableWriter::spell(const std::vector<Cell>& cells) const {
       value = fmt::format("{}", *number);
     else if (const auto* string = std::get_if<std::string_view>(&cells[i]))
       value = isCsv ? csvText(*string) : jsonString(*string);
+    else if (const auto* own = std::get_if<ModelString>(&cells[i]))
+      value = isCsv ? csvString(own->text) : jsonString(own->text);
     if (isCsv)
       text += ',' + value;
     else if (!value.empty() || format_ == Format::Json)

@@ -12,8 +12,13 @@
 
 namespace gpssc::runtime {
 
+/// A value of the model, which must not be taken for a number or a date.
+struct ModelString {
+  std::string_view text;
+};
+
 /// A number that is not finite is left empty too.
-using Cell = std::variant<std::monostate, double, std::string_view>;
+using Cell = std::variant<std::monostate, double, std::string_view, ModelString>;
 
 struct Column {
   enum Type : std::uint8_t { Number, Text };

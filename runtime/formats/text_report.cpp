@@ -1,6 +1,7 @@
 #include "runtime/formats/text_report.h"
 
 #include "runtime/core/parameters.h"
+#include "runtime/entities/inventory.h"
 #include "runtime/report/numbers.h"
 
 #include <fmt/format.h>
@@ -11,8 +12,7 @@ namespace {
 class TextReport {
 public:
   TextReport(const Report& report, const Sink& write)
-      : report_(report), write_(write),
-        places_(report.simulation->program.settings.sixPlaces ? 6 : 3) {}
+      : report_(report), write_(write), places_(report.simulation->program.settings.places()) {}
 
   void writeAll() {
     line("\n\n{:14}gpssc Simulation Report - {}\n\n", "", report_.simulation->program.title);
@@ -187,9 +187,9 @@ private:
     for (const auto& [number, slot] : parameters_) {
       if (number != parameters_[0].number || number > 3)
         put("\n{:48}", "");
-      const auto name = report_.namesBySystemNumber.find(number);
-      if (name != report_.namesBySystemNumber.end())
-        put("    {:9} {:>9}", name->second, shown(slot.value, places_));
+      const Inventory& inventory = report_.simulation->inventory;
+      if (inventory.namesBySystemNumber.contains(number))
+        put("    {:9} {:>9}", inventory.lastingNameOf(number, noName), shown(slot.value, places_));
       else
         put(" {:7} {:>14}", number, shown(slot.value, places_));
     }

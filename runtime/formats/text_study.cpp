@@ -1,5 +1,4 @@
 // A study as text: a line for each figure and point, in the sections of the Standard Report.
-#include "runtime/formats/run_writer.h"
 #include "runtime/formats/study_writer.h"
 #include "runtime/report/numbers.h"
 #include "support/text.h"
@@ -19,8 +18,7 @@ class TextStudy {
 public:
   TextStudy(const StudyReport& study, const Program& program, const Sink& sink)
       : study_(study), program_(program), sink_(sink),
-        hasIntervals_(study.setup.batches != 0 ||
-                      study.setup.random.generator == Generator::Modern),
+        hasIntervals_(study.setup.batches != 0 || study.replications > 1),
         hasDifferences_(study.points.size() > 1 && study.setup.batches == 0) {}
 
   void write() {
@@ -48,6 +46,8 @@ private:
                                   study_.replications == 1 ? "" : "s"));
     if (!study_.parameters.empty())
       parts.back() += fmt::format(" at each of {} points", study_.points.size());
+    if (study_.cause != Cause::Finished && study_.points.front().runs != study_.points.back().runs)
+      parts.emplace_back("and one more at the first of them");
     if (setup.random.generator == Generator::Modern)
       parts.push_back(fmt::format("seed {}", setup.random.seed));
     if (setup.warmup)
@@ -61,7 +61,7 @@ private:
   }
 
   std::string real(double number) const {
-    return std::isnan(number) ? "-" : fixed(number, program_.settings.sixPlaces ? 6 : 3);
+    return std::isnan(number) ? "-" : fixed(number, program_.settings.places());
   }
 
   /// These chains are empty in most models, and their lines would bury the others.

@@ -1,7 +1,7 @@
 // The run options on a command line.
 #pragma once
 
-#include "runtime/launch/run_options.h"
+#include "runtime/process/run_options.h"
 
 namespace CLI {
 class App;

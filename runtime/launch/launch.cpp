@@ -1,12 +1,13 @@
 #include "runtime/launch/launch.h"
 
 #include "runtime/checkpoint/checkpoint_file.h"
-#include "runtime/launch/output.h"
 #include "runtime/launch/single_run.h"
-#include "runtime/launch/threads.h"
+#include "runtime/process/output.h"
+#include "runtime/process/threads.h"
 #include "runtime/study/remote.h"
 #include "runtime/study/study.h"
 #include "runtime/study/worker.h"
+#include "support/files.h"
 
 #include <algorithm>
 
@@ -22,11 +23,6 @@ void checkStart(const Program& program, const RunSetup& setup) {
   throw UsageError(
       std::string("the model has no START; give the termination count with --start N") +
       (hasExperiment ? ", or add a CONDUCT command for its experiment" : ""));
-}
-
-fs::path realPath(const std::string& file) {
-  std::error_code unreachable;
-  return fs::weakly_canonical(fs::absolute(file), unreachable);
 }
 
 /// No file that is written may be one of the model's, or another of these.
@@ -90,7 +86,7 @@ LaunchResult launch(const Program& program, Engine& engine, const RunOptions& op
                     std::FILE* stream, Cluster* cluster) {
   const Plan plan(program, options);
   checkPlan(program, options, plan);
-  const Limits limits(options);
+  const Limits limits(options, cluster != nullptr ? cluster->neighbours() : 1);
   const bool hasOtherRanks = cluster != nullptr && cluster->size() > 1;
   if (hasOtherRanks && cluster->rank() != 0) {
     if (plan.isStudy) {

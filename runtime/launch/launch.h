@@ -1,7 +1,7 @@
 // A run or a study as the work of a whole process.
 #pragma once
 
-#include "runtime/launch/run_options.h"
+#include "runtime/process/run_options.h"
 #include "runtime/study/cluster.h"
 
 #include <cstdio>
@@ -10,11 +10,6 @@ namespace gpssc::runtime {
 
 class Engine;
 struct Program;
-
-struct LaunchResult {
-  ExitStatus status = Done;
-  std::int64_t blockEntries = 0;
-};
 
 /// Throws UsageError for a mistake that shows without running the model.
 void checkOptions(const Program& program, const RunOptions& options);

@@ -1,7 +1,7 @@
 // The values of options. Each function throws UsageError.
 #pragma once
 
-#include "runtime/control/usage_error.h"
+#include "runtime/common/usage_error.h"
 
 #include <cstdint>
 #include <string>

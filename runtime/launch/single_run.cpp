@@ -1,14 +1,14 @@
 #include "runtime/launch/single_run.h"
 
-#include "runtime/checkpoint/archive.h"
 #include "runtime/checkpoint/checkpoint_file.h"
+#include "runtime/common/archive.h"
 #include "runtime/control/session.h"
 #include "runtime/diagnosis/messages.h"
-#include "runtime/formats/escaping.h"
 #include "runtime/formats/run_writer.h"
-#include "runtime/launch/console.h"
-#include "runtime/launch/output.h"
-#include "runtime/launch/timed_host.h"
+#include "runtime/process/console.h"
+#include "runtime/process/data_files.h"
+#include "runtime/process/output.h"
+#include "runtime/process/timed_host.h"
 
 namespace gpssc::runtime {
 namespace {
@@ -18,7 +18,7 @@ public:
   SingleRun(const Program& program, Engine& engine, const Plan& plan, const RunOptions& options,
             const Limits& limits, std::FILE* stream)
       : TimedHost(options), plan_(plan), options_(options), limits_(limits),
-        checkpoint_(program, plan.identity()),
+        checkpoint_(program, plan.identity()), dataFiles_(plan.setup.dataDirectory),
         output_(options.outputFile, stream, hasCheckpoints()),
         writer_(options.format, program, [this](std::string_view text) { output_.write(text); }),
         session_(program, engine, plan.setupOf(0), *this) {}
@@ -41,7 +41,7 @@ public:
     else if (ending.cause != Cause::Finished)
       noteCheckpoint(ending.cause);
     else if (stage_ != Stage::Finished)
-      saveAt(Stage::Finished);
+      saveLast();
 
     writer_.end(ending);
     output_.finish(ending.cause == Cause::Finished || writer_.hasResults());
@@ -60,7 +60,7 @@ public:
   void note(std::string_view text) override { console_.note(text); }
 
 private:
-  enum class Stage : std::uint8_t { NotBegun, UnderWay, Finished };
+  enum class Stage : std::uint8_t { NotBegun = 0, UnderWay = 1, Finished = 2 };
 
   bool hasCheckpoints() const { return !options_.savedTo().empty(); }
 
@@ -81,8 +81,9 @@ private:
   void saveAt(Stage stage) {
     stage_ = stage;
     DataStreams::Files files = session_.dataStreams().deferredFiles();
+    dataFiles_.noteRead(session_.dataStreams().filesRead());
     Archive archive;
-    archive(stage_, writer_);
+    archive(stage_, writer_, dataFiles_);
     archive.pass(output_.text());
     if (stage == Stage::UnderWay)
       archive(session_);
@@ -92,21 +93,33 @@ private:
     saveFiles(files);
   }
 
+  /// The results must not be lost for want of a checkpoint.
+  void saveLast() {
+    SaveTimer(options_).save([&] { saveAt(Stage::Finished); });
+    saveFiles(session_.dataStreams().deferredFiles());
+  }
+
   void resume() {
     const std::string state = checkpoint_.load(options_.resumeFile);
     Archive archive(state);
-    archive(stage_, writer_);
+    archive(stage_, writer_, dataFiles_);
     const std::string earlier = archive.pass(std::string());
-    if (stage_ == Stage::UnderWay)
+    if (stage_ == Stage::UnderWay) {
       archive(session_);
-    else
-      saveFiles(archive.pass(DataStreams::Files()));
+      dataFiles_.checkUnchanged(session_.dataStreams().deferredFiles());
+    } else {
+      // The run may have been killed before it had saved them.
+      DataStreams::Files files = archive.pass(DataStreams::Files());
+      dataFiles_.dropChanged(files);
+      saveFiles(files);
+    }
+    archive.checkEnd();
     write([&] { output_.write(earlier); });
   }
 
-  void saveFiles(const DataStreams::Files& files) const {
+  void saveFiles(const DataStreams::Files& files) {
     if (options_.savesFiles)
-      saveDataFiles(files, plan_.setup.dataDirectory, plan_.fileTagOf(0));
+      dataFiles_.save(files, plan_.fileTagOf(0));
   }
 
   void reportSoFar(Cause cause) {
@@ -119,8 +132,7 @@ private:
 
   void noteCheckpoint(Cause cause) {
     if (cause != Cause::Error)
-      console_.note("note: to go on, give the same command with --resume " +
-                    shellWord(options_.savedTo()) + '\n');
+      console_.note(adviseResuming(options_));
     if (statusOf(cause) == "error" && !session_.dataStreams().deferredFiles().empty())
       console_.note("note: the data files are left as they were at the last checkpoint\n");
     console_.flush();
@@ -130,6 +142,7 @@ private:
   const RunOptions& options_;
   const Limits& limits_;
   CheckpointFile checkpoint_;
+  DataFiles dataFiles_;
   Stage stage_ = Stage::NotBegun;
   Console console_;
   Output output_;

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "runtime/launch/launch.h"
-#include "runtime/launch/limits.h"
+#include "runtime/process/limits.h"
 #include "runtime/study/plan.h"
 
 namespace gpssc::runtime {

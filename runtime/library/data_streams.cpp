@@ -1,8 +1,10 @@
 #include "runtime/library/data_streams.h"
 
-#include "runtime/checkpoint/archive.h"
+#include "runtime/common/archive.h"
+#include "runtime/common/usage_error.h"
 #include "runtime/core/error.h"
 #include "runtime/library/strings.h"
+#include "support/checksum.h"
 #include "support/files.h"
 #include "support/text.h"
 
@@ -130,8 +132,8 @@ std::optional<std::string> DataStreams::save(OpenStream& stream) {
   }
 }
 
-DataStreams::DataStreams(fs::path directory, bool defersFiles)
-    : directory_(std::move(directory)), defersFiles_(defersFiles) {}
+DataStreams::DataStreams(fs::path directory, bool defersFiles, std::vector<fs::path> reserved)
+    : directory_(std::move(directory)), defersFiles_(defersFiles), reserved_(std::move(reserved)) {}
 
 DataStreams::~DataStreams() = default;
 
@@ -248,7 +250,7 @@ void DataStreams::Slot::transfer(Archive& archive) {
 }
 
 void DataStreams::transfer(Archive& archive) {
-  archive(slots_, deferredFiles_, linesHeld_, bytesHeld_);
+  archive(slots_, deferredFiles_, filesRead_, linesHeld_, bytesHeld_);
 }
 
 DataStreams::Slot& DataStreams::slot(std::int64_t number) {
@@ -266,7 +268,7 @@ int DataStreams::remember(std::int64_t number, ErrorCode error) {
 }
 
 std::optional<DataStreams::ErrorCode> DataStreams::load(OpenStream& stream,
-                                                        const std::string& name) const {
+                                                        const std::string& name) {
   if (name.size() >= PATH_MAX)
     return NameTooLong;
   const auto path = resolveInside(name, directory_, {&directory_, 1});
@@ -274,7 +276,9 @@ std::optional<DataStreams::ErrorCode> DataStreams::load(OpenStream& stream,
     fail("the data file '%s' is outside the directory '%s'; --data-dir chooses where data streams "
          "may read and write",
          name.c_str(), directory_.c_str());
-  stream.path = path->lexically_relative(fs::weakly_canonical(fs::absolute(directory_)));
+  if (std::ranges::count(reserved_, *path) != 0)
+    throw UsageError(name + " is a data file of the model, so the results need another name");
+  stream.path = path->lexically_relative(realPath(directory_));
   if (const auto remembered = deferredFiles_.find(stream.path);
       remembered != deferredFiles_.end()) {
     stream.parse(remembered->second);
@@ -286,6 +290,8 @@ std::optional<DataStreams::ErrorCode> DataStreams::load(OpenStream& stream,
   if (error == std::errc::filename_too_long)
     return NameTooLong;
   if (type == fs::file_type::not_found) {
+    if (defersFiles_)
+      filesRead_.emplace(stream.path, noFile);
     stream.unsaved = true;
     return std::nullopt;
   }
@@ -296,6 +302,8 @@ std::optional<DataStreams::ErrorCode> DataStreams::load(OpenStream& stream,
   // Its lines would read as rubbish, and writing would ruin it.
   if (contents->starts_with("\xff\xfe") || contents->starts_with("\xfe\xff"))
     fail("the data file '%s' is in UTF-16; save it as UTF-8", name.c_str());
+  if (defersFiles_)
+    filesRead_.emplace(stream.path, checksum(*contents));
   stream.parse(*contents);
   return std::nullopt;
 }

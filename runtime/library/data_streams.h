@@ -38,10 +38,15 @@ public:
 
   /// The contents of files, by their paths within the directory.
   using Files = std::map<std::string, std::string>;
+  /// The same for their checksums.
+  using Digests = std::map<std::string, std::int64_t>;
+  static constexpr std::int64_t noFile = -1;
 
   /// File names are relative to `directory` and must stay inside it. If it `defersFiles`, what
   /// would be saved is only remembered: for when the file is opened again, and for deferredFiles().
-  explicit DataStreams(std::filesystem::path directory, bool defersFiles = false);
+  /// Opening one of the `reserved` real paths throws UsageError.
+  explicit DataStreams(std::filesystem::path directory, bool defersFiles = false,
+                       std::vector<std::filesystem::path> reserved = {});
   ~DataStreams();
   DataStreams(const DataStreams&) = delete;
   DataStreams& operator=(const DataStreams&) = delete;
@@ -69,6 +74,8 @@ public:
   std::vector<std::string> changedFiles() const;
 
   const Files& deferredFiles() const { return deferredFiles_; }
+  /// If it defers files: each one as it was when it was first opened.
+  const Digests& filesRead() const { return filesRead_; }
 
   void transfer(Archive& archive);
 
@@ -84,14 +91,16 @@ private:
 
   Slot& slot(std::int64_t number);
   int remember(std::int64_t number, ErrorCode error);
-  std::optional<ErrorCode> load(OpenStream& stream, const std::string& name) const;
+  std::optional<ErrorCode> load(OpenStream& stream, const std::string& name);
   /// Gives a message if it fails.
   std::optional<std::string> save(OpenStream& stream);
   void hold(std::int64_t lines, std::int64_t bytes);
 
   std::filesystem::path directory_;
   bool defersFiles_;
+  std::vector<std::filesystem::path> reserved_;
   Files deferredFiles_;
+  Digests filesRead_;
   std::map<std::int64_t, Slot> slots_;
   std::int64_t linesHeld_ = 0;
   std::int64_t bytesHeld_ = 0;

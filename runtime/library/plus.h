@@ -9,6 +9,7 @@ namespace gpssc::runtime::library {
 /// Runs the body of a procedure.
 template <class Body>
 GPSSC_INLINE Value invoke(Simulation& sim, Body body) {
+  sim.checkNotPeeking("calls a procedure");
   sim.countTurn();
   const SiteId caller = sim.procedureSite;
   Value result = sim.nested(body);

@@ -1,6 +1,6 @@
 #include "runtime/report/estimate.h"
 
-#include "runtime/checkpoint/archive.h"
+#include "runtime/common/archive.h"
 
 namespace gpssc::runtime {
 

@@ -47,7 +47,7 @@ private:
   template <class Number>
   void add(const char* name, Number value, double whenAbsent = 0) {
     key_.name = name;
-    visit_({key_, static_cast<double>(value), {}, whenAbsent});
+    visit_({key_, static_cast<double>(value), {}, whenAbsent, true, ownNumber_});
   }
 
   template <class Number>
@@ -64,6 +64,7 @@ private:
     key_.name = name;
     Figure figure = figureOf(key_, value);
     figure.whenAbsent = whenAbsent;
+    figure.number = ownNumber_;
     visit_(figure);
   }
 
@@ -113,7 +114,9 @@ private:
   template <class Row>
   void list(const char* section, const std::vector<Row>& rows) {
     for (const Row& row : rows) {
-      begin(section, row.name);
+      const bool hasSystemNumber = sim_.inventory.namesBySystemNumber.contains(row.number);
+      begin(section, hasSystemNumber ? sim_.inventory.lastingNameOf(row.number, noName) : row.name);
+      ownNumber_ = hasSystemNumber ? 0 : row.number;
       list(row);
       key_.detail.clear();
       add("retry", row.retry);
@@ -188,9 +191,7 @@ private:
     add("next", x.next);
     listParameters(sim_, x, parameters_);
     for (const auto& [number, slot] : parameters_) {
-      const auto name = report_.namesBySystemNumber.find(number);
-      key_.detail =
-          name != report_.namesBySystemNumber.end() ? name->second : std::to_string(number);
+      key_.detail = sim_.inventory.lastingNameOf(number, noName);
       addValue("parameter", slot.value, missing);
     }
   }
@@ -199,6 +200,7 @@ private:
   const Simulation& sim_;
   const FigureVisitor& visit_;
   FigureKey key_;
+  std::int64_t ownNumber_ = 0;
   Vector<NumberedParameter> parameters_;
 };
 

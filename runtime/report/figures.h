@@ -15,6 +15,9 @@ struct Figure {
   /// What it would be had its entity never been used. A count is then 0, but a mean is `missing`.
   double whenAbsent = missing;
   bool isMeasure = true; ///< Otherwise it makes no sense to average it.
+  /// Of an entity that the model numbers itself, and so may call by a name in one run and by this
+  /// in another. Otherwise 0.
+  std::int64_t number = 0;
 };
 
 using FigureVisitor = std::function<void(const Figure&)>;

@@ -12,7 +12,7 @@ template <class T, class MakeRow>
 auto rowsOf(const Simulation& sim, MakeRow makeRow) {
   std::vector<std::invoke_result_t<MakeRow, const T&, EntityRow>> rows;
   for (const auto& [number, member] : sim.inventory.all<T>().members())
-    rows.push_back(makeRow(*member.entity, {sim.inventory.nameOf(number, member.spelling),
+    rows.push_back(makeRow(*member.entity, {sim.inventory.nameOf(number, member.spelling), number,
                                             member.entity->retry.count()}));
   return rows;
 }
@@ -51,8 +51,6 @@ void collectNames(const Simulation& sim, Report& report) {
     const bool isLabel = i < sim.program.names.size() && sim.program.names[i].location != 0;
     report.names.push_back(
         {record.text, value, value.isSpecified() && !isLabel && record.systemNumber == 0});
-    if (record.systemNumber != 0)
-      report.namesBySystemNumber[record.systemNumber] = record.text;
   }
   std::ranges::sort(report.names, {}, &NameRow::name);
 }

@@ -31,7 +31,7 @@ struct BlockRow {
 /// What every entity's row has.
 struct EntityRow {
   std::string name;
-  std::int64_t retry;
+  std::int64_t number, retry;
 };
 
 struct OccupancyRow : EntityRow {
@@ -97,7 +97,6 @@ struct Report {
   std::vector<MatrixRow> matrices;
   /// The time of a current event is its transaction's mark time.
   Vector<Event> currentEvents, futureEvents;
-  std::map<std::int64_t, std::string> namesBySystemNumber; ///< To name parameters.
 
   // Run control adds these.
   std::vector<Series> series;

@@ -17,6 +17,8 @@ public:
 
   virtual int rank() const = 0;
   virtual int size() const = 0;
+  /// The ranks on this machine, this one among them.
+  virtual int neighbours() const = 0;
   virtual void send(int receiver, const std::string& bytes) = 0;
   /// Waits for one from any rank.
   virtual Message receive() = 0;

@@ -1,6 +1,6 @@
 #include "runtime/study/findings.h"
 
-#include "runtime/checkpoint/archive.h"
+#include "runtime/common/archive.h"
 #include "runtime/formats/study_writer.h"
 
 #include <fmt/format.h>
@@ -121,7 +121,9 @@ void Findings::writeValues(const StudyReport& study, const Program& program,
     const std::size_t point = plan_.pointOf(job);
     for (const std::size_t figure : order) {
       const FigureKey& key = tally_.keys()[figure];
-      if (const std::optional<double> value = tally_.valueOf(job, figure))
+      // Flows are counted only for the page.
+      if (const std::optional<double> value = tally_.valueOf(job, figure);
+          value && key.section != "flow")
         table.row(withValues(study.points[point], {static_cast<double>(point + 1)},
                              {static_cast<double>(plan_.replicationOf(job)),
                               static_cast<double>(key.report), key.section, key.entity, key.detail,

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "runtime/formats/format.h"
-#include "runtime/report/study_report.h"
+#include "runtime/formats/study_report.h"
 #include "runtime/study/plan.h"
 #include "runtime/study/tally.h"
 
@@ -19,7 +19,7 @@ public:
   std::int64_t blockEntries() const { return blockEntries_; }
   std::size_t failures() const { return failures_.size(); }
 
-  bool isComplete() const { return isPrecise_ || jobs_ == plan_.jobCount(); }
+  bool isComplete() const { return isPrecise_ || jobs_ >= plan_.jobCount(); }
   bool lacksPrecision() const { return !plan_.precisions.empty() && !isPrecise_; }
 
   StudyReport report(Cause cause) const;

@@ -1,6 +1,6 @@
 #include "runtime/study/job.h"
 
-#include "runtime/checkpoint/archive.h"
+#include "runtime/common/archive.h"
 
 namespace gpssc::runtime {
 
@@ -9,12 +9,12 @@ void Job::transfer(Archive& archive) {
 }
 
 void Measurement::transfer(Archive& archive) {
-  archive(key, value, whenAbsent);
+  archive(key, value, whenAbsent, number);
 }
 
 void JobResult::transfer(Archive& archive) {
   archive(job, ending.cause, ending.message, ending.explanation, ending.population, notes, reports,
-          valuesShown, blockEntries, measurements, batchMeans, series, files);
+          valuesShown, blockEntries, measurements, batchMeans, series, files, filesRead);
 }
 
 } // namespace gpssc::runtime

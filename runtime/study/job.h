@@ -8,6 +8,8 @@
 namespace gpssc::runtime {
 
 struct Job {
+  static constexpr std::int64_t notYet = -1; ///< In place of a number: ask again soon.
+
   std::int64_t number = 0;
   std::string state = {}; ///< Empty if it has not begun.
 
@@ -19,6 +21,7 @@ struct Measurement {
   FigureKey key;
   double value = missing;
   double whenAbsent = missing;
+  std::int64_t number = 0;
 
   void transfer(Archive& archive);
 };
@@ -34,6 +37,7 @@ struct JobResult {
   std::vector<Estimate> batchMeans;
   std::vector<Series> series;
   DataStreams::Files files;
+  DataStreams::Digests filesRead;
 
   void transfer(Archive& archive);
 };

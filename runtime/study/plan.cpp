@@ -3,6 +3,7 @@
 #include "runtime/control/tunables.h"
 #include "runtime/formats/escaping.h"
 #include "runtime/report/numbers.h"
+#include "support/files.h"
 #include "support/text.h"
 
 #include <fmt/format.h>
@@ -20,7 +21,9 @@ void appendRange(std::vector<std::string>& values, const std::string& text) {
   const std::size_t colon = text.find(':');
   const std::optional<double> first = readNumber(text.substr(0, dots));
   const std::optional<double> last = readNumber(text.substr(dots + 2, colon - dots - 2));
-  const std::optional<double> step = colon != text.npos ? readNumber(text.substr(colon + 1)) : 1;
+  std::optional<double> step = colon != text.npos ? readNumber(text.substr(colon + 1)) : 1;
+  if (first && last && step && *last < *first)
+    step = std::abs(*step);
   if (!first || !last || !step || *step <= 0)
     throw UsageError("--sweep: '" + text + "' is not a range, such as 2..10 or 0.5..2:0.25");
   // Decimal steps are inexact, and must neither miss the last value nor show in any.
@@ -76,6 +79,10 @@ Plan::Plan(const Program& program, const RunOptions& options)
   for (const std::string& text : options.sweeps)
     addSweep(text);
   chooseGenerator();
+  for (const std::string& file :
+       {options.outputFile, options.valuesFile, options.checkpointFile, options.resumeFile})
+    if (!file.empty())
+      setup.reservedFiles.push_back(realPath(file));
   setup.samplesPlots = options.format != Format::Text;
   setup.countsJumps = options.format == Format::Html;
   setup.defersFiles =
@@ -178,7 +185,8 @@ std::vector<std::string> Plan::identity() const {
     add("--warmup", *setup.warmup);
   if (setup.batches != 0)
     add("--batches", setup.batches);
-  if (isReplicated_)
+  // A cap may be raised.
+  if (isReplicated_ && precisions.empty())
     add("--replications", replications);
   for (const std::string& text : options_.precisions)
     add("--precision", toUpper(text));

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "runtime/core/program.h"
-#include "runtime/launch/run_options.h"
+#include "runtime/process/run_options.h"
 #include "runtime/study/precision.h"
 
 namespace gpssc::runtime {

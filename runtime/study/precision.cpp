@@ -1,6 +1,6 @@
 #include "runtime/study/precision.h"
 
-#include "runtime/control/usage_error.h"
+#include "runtime/common/usage_error.h"
 #include "runtime/report/figures.h"
 #include "support/suggestion.h"
 #include "support/text.h"
@@ -76,10 +76,12 @@ bool Precision::isOf(const FigureKey& key) const {
   return key.section == key_.section && key.entity == key_.entity && key.name == key_.name;
 }
 
-// A share of a mean of 0 is never reached: a rare event may simply not have happened yet.
+// A rare event may simply not have happened yet. So a share of a mean of 0 is never reached, and a
+// figure that has not varied must stay so until any other value is rarer than one in a hundred.
 bool Precision::isMetBy(const Estimate& estimate) const {
   const double allowed = isRelative_ ? halfWidth_ * std::abs(estimate.value.mean) : halfWidth_;
-  return estimate.count >= leastReplications && allowed > 0 && estimate.value.halfWidth <= allowed;
+  const std::int64_t least = estimate.deviation > 0 ? leastReplications : 300;
+  return estimate.count >= least && allowed > 0 && estimate.value.halfWidth <= allowed;
 }
 
 void Precision::refuse(const std::vector<FigureKey>& known) const {

@@ -9,7 +9,7 @@ namespace gpssc::runtime {
 class Precision {
 public:
   /// With fewer, an interval is too often narrow by chance.
-  static constexpr std::int64_t leastReplications = 10;
+  static constexpr std::int64_t leastReplications = 20;
 
   /// FIGURE=WIDTH. A figure is an SNA, a name, or SECTION.ENTITY.NAME, and a width is a half-width,
   /// perhaps in percent of the mean. Throws UsageError.

@@ -1,6 +1,6 @@
 #include "runtime/study/remote.h"
 
-#include "runtime/checkpoint/archive.h"
+#include "runtime/common/archive.h"
 
 namespace gpssc::runtime {
 namespace {

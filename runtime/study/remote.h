@@ -1,7 +1,7 @@
 // A study across a cluster. Rank 0 holds it, and the others call its Dispatcher by messages.
 #pragma once
 
-#include "runtime/launch/limits.h"
+#include "runtime/process/limits.h"
 #include "runtime/study/cluster.h"
 #include "runtime/study/job.h"
 

@@ -1,10 +1,9 @@
 #include "runtime/study/study.h"
 
-#include "runtime/checkpoint/archive.h"
+#include "runtime/common/archive.h"
 #include "runtime/formats/escaping.h"
-#include "runtime/formats/run_writer.h"
 #include "runtime/formats/study_writer.h"
-#include "runtime/launch/output.h"
+#include "runtime/process/output.h"
 
 #include <fmt/format.h>
 
@@ -14,20 +13,37 @@ namespace {
 /// The report lists them all.
 constexpr std::size_t mostFailuresExplained = 5;
 
+/// Behind one run that is very slow, the results of the others would fill memory.
+constexpr std::size_t mostEarlyResults = 10'000;
+
 } // namespace
 
 Study::Study(const Program& program, const Plan& plan, const RunOptions& options,
              const Limits& limits)
     : program_(program), plan_(plan), options_(options), limits_(limits),
       checkpoint_(program, plan.identity()), saveTimer_(options),
-      findings_(plan, !options.valuesFile.empty()) {
+      dataFiles_(plan.setup.dataDirectory), findings_(plan, !options.valuesFile.empty()) {
   if (!options.resumeFile.empty())
-    unpack(checkpoint_.load(options.resumeFile), findings_, earlyResults_, statesUnderWay_);
-  nextJob_ = findings_.jobs();
-  if (findings_.isComplete())
-    cause_ = Cause::Finished;
+    unpack(checkpoint_.load(options.resumeFile), dataFiles_, findings_, earlyResults_,
+           statesUnderWay_);
+  if (!findings_.isComplete())
+    dataFiles_.checkUnchanged(replacesFiles() ? earlyResults_.begin()->second.files
+                                              : DataStreams::Files());
+  acceptInOrder();
   if (saveTimer_.isOn())
     save();
+}
+
+/// Whether the next result is of a lone run, whose data files keep their own names.
+bool Study::replacesFiles() const {
+  return !earlyResults_.empty() && plan_.fileTagOf(0).empty();
+}
+
+void Study::acceptInOrder() {
+  while (!findings_.isComplete() && earlyResults_.contains(findings_.jobs()))
+    accept(std::move(earlyResults_.extract(findings_.jobs()).mapped()));
+  if (findings_.isComplete())
+    cause_ = Cause::Finished;
 }
 
 /// An error here belongs to the study, not to the worker's model. It stops all workers, and
@@ -61,8 +77,12 @@ std::optional<Job> Study::take() {
     nextJob_ = std::max(nextJob_, findings_.jobs());
     while (earlyResults_.contains(nextJob_))
       ++nextJob_;
-    if (cause_ || nextJob_ == plan_.jobCount())
+    if (cause_ || nextJob_ >= plan_.jobCount())
       return;
+    if (earlyResults_.size() >= mostEarlyResults) {
+      job = {Job::notYet};
+      return;
+    }
     const auto saved = statesUnderWay_.find(nextJob_);
     job = {nextJob_++, saved != statesUnderWay_.end() ? saved->second : ""};
   });
@@ -76,19 +96,23 @@ void Study::keep(Job job) {
 void Study::deliver(JobResult result) {
   locked([&] {
     const Cause cause = result.ending.cause;
+    dataFiles_.noteRead(result.filesRead);
     if (cause == Cause::Memory &&
         (!runaway_ || result.ending.population > runaway_->ending.population))
       runaway_ = result;
     if (cause != Cause::Finished && cause != Cause::Error) {
       cause_ = cause_.value_or(cause);
+      if (!result.batchMeans.empty())
+        unfinishedBatches_.emplace(result.job, std::move(result));
       return;
     }
     statesUnderWay_.erase(result.job);
     earlyResults_.emplace(result.job, std::move(result));
-    while (!error_ && !findings_.isComplete() && earlyResults_.contains(findings_.jobs()))
-      accept(std::move(earlyResults_.extract(findings_.jobs()).mapped()));
-    if (!error_ && findings_.isComplete())
-      cause_ = Cause::Finished;
+    // Otherwise a resumed run could read what it has not yet written.
+    if (replacesFiles() && saveTimer_.isOn())
+      saveTimer_.save([&] { save(); });
+    if (!error_)
+      acceptInOrder();
   });
 }
 
@@ -101,7 +125,7 @@ std::optional<Cause> Study::stopCause() {
 
 void Study::accept(JobResult result) {
   if (options_.savesFiles)
-    saveDataFiles(result.files, plan_.setup.dataDirectory, plan_.fileTagOf(result.job));
+    dataFiles_.save(result.files, plan_.fileTagOf(result.job));
   // The other replications would say the same.
   if (plan_.replicationOf(result.job) == 1)
     console_.note(result.notes);
@@ -112,14 +136,15 @@ void Study::accept(JobResult result) {
 
 void Study::explainFailure(const JobResult& result) {
   const std::string& directory = plan_.setup.dataDirectory;
-  console_.note(fmt::format("{}note: this run of the study is repeated by: {} {}{}\n",
-                            result.ending.explanation, options_.command,
-                            plan_.optionsToRepeat(result.job),
-                            directory != "." ? " --data-dir " + shellWord(directory) : ""));
+  console_.note(fmt::format(
+      "{}note: this run of the study is repeated by: {} {}{}{}\n", result.ending.explanation,
+      options_.command, plan_.optionsToRepeat(result.job),
+      directory != "." ? " --data-dir " + shellWord(directory) : "",
+      options_.mostBytes ? fmt::format(" --max-memory {}M", *options_.mostBytes >> 20) : ""));
 }
 
 void Study::save() {
-  checkpoint_.save(options_.savedTo(), pack(findings_, earlyResults_, statesUnderWay_),
+  checkpoint_.save(options_.savedTo(), pack(dataFiles_, findings_, earlyResults_, statesUnderWay_),
                    findings_.isComplete());
 }
 
@@ -128,9 +153,15 @@ LaunchResult Study::finish(std::FILE* stream) {
     std::rethrow_exception(error_);
   const Cause cause = cause_.value_or(Cause::Finished);
   if (saveTimer_.isOn())
-    save();
-  if (runaway_ && cause == Cause::Memory)
+    saveTimer_.save([&] { save(); });
+  if (statusOf(cause) == "partial" && earlyResults_.size() >= mostEarlyResults)
+    console_.note("note: the study was waiting for the run with " +
+                  plan_.optionsToRepeat(findings_.jobs()) + '\n');
+  if (runaway_ && cause == Cause::Memory) {
     explainFailure(*runaway_);
+    console_.note("note: the study cannot pass this run; raise --max-memory, or leave out what "
+                  "overloads the model\n");
+  }
   if (findings_.failures() > 0)
     console_.note(fmt::format("error: {} of {} runs failed; the report lists them\n",
                               findings_.failures(), findings_.jobs()));
@@ -141,11 +172,14 @@ LaunchResult Study::finish(std::FILE* stream) {
   else if (findings_.lacksPrecision())
     console_.note(fmt::format("error: {} replications, the cap, did not give the precision\n",
                               plan_.replications));
-  if (cause != Cause::Finished && saveTimer_.isOn())
-    console_.note("note: to go on, give the same command with --resume " +
-                  shellWord(options_.savedTo()) + '\n');
+  if (statusOf(cause) == "partial" && saveTimer_.isOn())
+    console_.note(adviseResuming(options_));
   console_.flush();
 
+  while (auto next = unfinishedBatches_.extract(findings_.jobs())) {
+    next.mapped().ending = {};
+    findings_.add(std::move(next.mapped()));
+  }
   const StudyReport study = findings_.report(cause);
   const bool hasResults = findings_.jobs() > static_cast<std::int64_t>(findings_.failures());
   const auto writeTo = [&](const std::string& file, const auto& write) {

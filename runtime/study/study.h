@@ -5,9 +5,9 @@
 #pragma once
 
 #include "runtime/checkpoint/checkpoint_file.h"
-#include "runtime/launch/console.h"
-#include "runtime/launch/launch.h"
-#include "runtime/launch/timed_host.h"
+#include "runtime/process/console.h"
+#include "runtime/process/data_files.h"
+#include "runtime/process/timed_host.h"
 #include "runtime/study/findings.h"
 
 #include <mutex>
@@ -31,6 +31,8 @@ private:
   template <class Work>
   void locked(Work work);
   void look();
+  bool replacesFiles() const;
+  void acceptInOrder();
   void accept(JobResult result);
   void explainFailure(const JobResult& result);
   void save();
@@ -50,8 +52,10 @@ private:
   std::optional<Cause> cause_; ///< Once no more work is wanted.
   std::exception_ptr error_;
   std::optional<JobResult> runaway_; ///< The largest of the jobs that the memory limit stopped.
+  std::map<std::int64_t, JobResult> unfinishedBatches_;
 
   // These are what a checkpoint holds.
+  DataFiles dataFiles_;
   Findings findings_;
   std::map<std::int64_t, JobResult> earlyResults_;
   std::map<std::int64_t, std::string> statesUnderWay_;

@@ -1,7 +1,7 @@
 #include "runtime/study/tally.h"
 
 #include "runtime/analysis/quantiles.h"
-#include "runtime/checkpoint/archive.h"
+#include "runtime/common/archive.h"
 #include "runtime/report/figures.h"
 
 #include <algorithm>
@@ -36,11 +36,18 @@ Tally::Tally(std::size_t points, bool keepsValues) : keepsValues_(keepsValues), 
 
 /// A figure that is new was absent from all the runs so far.
 std::size_t Tally::placeOf(const Measurement& measurement, std::size_t likely) {
-  if (likely < keys_.size() && keys_[likely] == measurement.key)
+  if (likely < keys_.size() && measurement.number == 0 && keys_[likely] == measurement.key)
     return likely;
-  const auto [place, isNew] = places_.try_emplace(measurement.key, keys_.size());
-  if (!isNew)
+  FigureKey identity = measurement.key;
+  if (measurement.number != 0)
+    identity.entity = std::to_string(measurement.number);
+  const auto [place, isNew] = places_.try_emplace(identity, keys_.size());
+  if (!isNew) {
+    // A name says more than a number.
+    if (keys_[place->second] == identity)
+      keys_[place->second] = measurement.key;
     return place->second;
+  }
   keys_.push_back(measurement.key);
   whenAbsent_.push_back(measurement.whenAbsent);
   if (baseline_)

@@ -68,7 +68,7 @@ private:
 
   bool keepsValues_;
   std::vector<FigureKey> keys_;
-  std::map<FigureKey, std::size_t> places_;
+  std::map<FigureKey, std::size_t> places_; ///< With numbers for the entities that have their own.
   std::vector<double> whenAbsent_;
   std::vector<Point> points_;
   std::optional<std::vector<double>> baseline_; ///< The first point's, in this replication.

@@ -1,9 +1,11 @@
 #include "runtime/study/worker.h"
 
-#include "runtime/checkpoint/archive.h"
+#include "runtime/common/archive.h"
 #include "runtime/control/session.h"
-#include "runtime/launch/timed_host.h"
+#include "runtime/process/timed_host.h"
 #include "runtime/report/figures.h"
+
+#include <thread>
 
 namespace gpssc::runtime {
 namespace {
@@ -25,6 +27,10 @@ public:
     // A model that prints no report is measured as it ends.
     if (result_.ending.cause == Cause::Finished && result_.reports == 0)
       result_.ending = session_.attempt([&] { report(session_.collectReport()); });
+    // Batches are of one long run, so what there is of it counts.
+    if (hasBatches_ && statusOf(result_.ending.cause) == "partial")
+      session_.attempt([&] { report(session_.collectReport(reasonFor(result_.ending.cause))); });
+    result_.filesRead = session_.dataStreams().filesRead();
     result_.files = session_.dataStreams().deferredFiles();
     result_.blockEntries = session_.supervisor().blockEntries();
     return std::move(result_);
@@ -55,8 +61,9 @@ public:
 private:
   /// The page draws a run's blocks and flows even where they have no intervals.
   void measure(const Figure& figure) {
-    if (figure.isMeasure && !figure.text && (!hasBatches_ || session_.simulation().countsJumps))
-      result_.measurements.push_back({figure.key, figure.value, figure.whenAbsent});
+    if (figure.isMeasure && (!hasBatches_ || session_.simulation().countsJumps))
+      result_.measurements.push_back(
+          {figure.key, figure.value, figure.whenAbsent, hasBatches_ ? 0 : figure.number});
   }
 
   std::optional<Cause> look() override {
@@ -78,6 +85,10 @@ private:
 void workOn(const Program& program, Engine& engine, const Plan& plan, const RunOptions& options,
             const Limits& limits, Dispatcher& dispatcher) {
   while (const std::optional<Job> job = dispatcher.take()) {
+    if (job->number == Job::notYet) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(20));
+      continue;
+    }
     // The simulation's memory is given back before the next job is taken.
     JobResult result =
         JobRun(program, engine, plan.setupOf(job->number), options, limits, dispatcher).run(*job);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/launch/limits.h"
+#include "runtime/process/limits.h"
 #include "runtime/study/job.h"
 #include "runtime/study/plan.h"
 

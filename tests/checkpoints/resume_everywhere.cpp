@@ -5,10 +5,10 @@
 #include "frontend/translate.h"
 #include "interpreter/interpreter.h"
 #include "interpreter/program_tables.h"
-#include "runtime/checkpoint/archive.h"
+#include "runtime/common/archive.h"
 #include "runtime/control/session.h"
 #include "runtime/formats/run_writer.h"
-#include "runtime/launch/threads.h"
+#include "runtime/process/threads.h"
 
 #include <iostream>
 

@@ -6,7 +6,7 @@
 #include "interpreter/program_tables.h"
 #include "runtime/formats/escaping.h"
 #include "runtime/launch/launch.h"
-#include "runtime/launch/limits.h"
+#include "runtime/process/limits.h"
 
 #include <algorithm>
 #include <iostream>

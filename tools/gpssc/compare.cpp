@@ -2,7 +2,7 @@
 #include "interpreter/interpreter.h"
 #include "interpreter/program_tables.h"
 #include "runtime/launch/launch.h"
-#include "runtime/launch/limits.h"
+#include "runtime/process/limits.h"
 #include "support/files.h"
 #include "tools/gpssc/commands.h"
 

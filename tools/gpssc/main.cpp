@@ -1,7 +1,7 @@
 // The gpssc command line.
 #include "codegen/toolchain.h"
 #include "runtime/launch/command_line.h"
-#include "runtime/launch/limits.h"
+#include "runtime/process/limits.h"
 #include "tools/gpssc/commands.h"
 #include "tools/gpssc/manuals.h"
 

@@ -42,8 +42,10 @@ const whiskers = {
 };
 
 const datum = (x, row) => ({ x, y: row.value, low: row.low, high: row.high });
+const ticksFor = (rows) => rows[0].figure === "utilisation" ? { format: { style: "percent" } }
+  : rows.every((row) => Number.isInteger(row.value)) ? { precision: 0 } : {};
 const valueAxis = (text, rows) =>
-  axis(text, { beginAtZero: true, suggestedMax: greatest(rows.map((row) => row.high ?? 0)),
+  axis(text, { beginAtZero: true, ticks: ticksFor(rows), suggestedMax: greatest(rows.map((row) => row.high ?? 0)),
                suggestedMin: -greatest(rows.map((row) => (row.value < 0 ? -row.low || 0 : 0))) });
 
 function histograms(view) {
@@ -63,10 +65,9 @@ function plots(view) {
   return [...groupBy(view.rows("plot"), (row) => row.entity)].map(([expression, rows], index) => {
     const dataset = { data: rows.map((row) => ({ x: row.time, y: row.value })), stepped: true, pointRadius: 0,
                       borderColor: colourOf(index), borderWidth: 1.2 };
-    const isWhole = rows.every((row) => Number.isInteger(row.value));
     const x = axis("Model time", { type: "linear", max: rows.at(-1).time, ticks: { includeBounds: false } });
     return card([expression, facts("replications")[0]?.value > 1 && html("small", {}, "first replication")],
-      chart("line", { datasets: [dataset] }, { x, y: axis("Value", { beginAtZero: true, ticks: isWhole ? { precision: 0 } : {} }) },
+      chart("line", { datasets: [dataset] }, { x, y: axis("Value", { beginAtZero: true, ticks: ticksFor(rows) }) },
             { interaction: { mode: "nearest", axis: "x", intersect: false } }));
   });
 }
@@ -99,12 +100,12 @@ function sweepTable(rows) {
 function sweepCurves(view) {
   const rows = ["queue", "user_chain", "table", "facility", "storage", "savevalue", "name", "show", "clock"]
     .flatMap(rowsOf).filter((row) => (row.report === view.report || row.report === 0) && row.figure !== "frequency");
-  const titleOf = (row) => `${sentenceCase(row.section)} ${row.entity}: ${row.figure.replaceAll("_", " ")}`;
+  const titleOf = (row) => `${[sentenceCase(row.section), row.entity].join(" ").trim()}: ${row.figure.replaceAll("_", " ")}`;
   const figures = [...groupBy(rows, titleOf)];
   const varies = (own) => own.some((row) => row.value !== own[0].value);
   const isKey = ([, own]) => varies(own) &&
     /^(queue.average_time|user_chain.average_time|table.mean|savevalue.value|\w+.utilisation)$/.test(`${own[0].section}.${own[0].figure}`);
-  const chosen = figures.some(isKey) ? figures.filter(isKey).slice(0, 6) : figures.slice(0, 1);
+  const chosen = figures.some(isKey) ? figures.filter(isKey).slice(0, 6) : [figures.find(([, own]) => varies(own)) ?? figures[0]];
   return chosen.map((figure) => {
     const body = html("div");
     const show = (own) => body.replaceChildren(sweepCurve(own), sweepTable(own));

@@ -87,11 +87,11 @@ function drawStrip(view, { first, last }, flows, heaviest) {
   const middle = left + layout.boxWidth / 2;
   const straight = own.filter((flow) => flow.to === flow.from + 1 && isInside(flow.to)).map((flow) =>
     edge(flow, `M${middle},${topOf(flow.from) + layout.boxHeight}V${topOf(flow.to) - 7}`, middle + 9, topOf(flow.to) - 7, "start"));
-  const curved = [...groupBy(jumps, (jump) => jump.from).values()].flatMap((fromOne) => fromOne.map((jump, i) => {
+  // Where several jumps leave one block, each has its count at its other end.
+  const curved = [...groupBy(jumps, (jump) => jump.from).values()].flatMap((fromOne) => fromOne.map((jump) => {
     const x = left - 44 - layout.lane * jump.lane;
-    const y = topOf(jump.from) + 19 + 11 * Math.min(i, 2);
-    return edge(jump, `M${left + (i > 0 ? 12 : 0)},${topOf(jump.from) + 19}V${y}H${x}V${topOf(jump.to) + 6}H${left - 7}`,
-                left - 3, y + 13, "end");
+    const [start, end] = [topOf(jump.from) + 19, topOf(jump.to) + 6];
+    return edge(jump, `M${left},${start}H${x}V${end}H${left - 7}`, left - 4, fromOne.length > 1 ? end - 7 : start + 13, "end");
   }));
   const blocks = [];
   for (let number = first; number <= last; ++number)

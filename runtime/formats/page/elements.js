@@ -15,7 +15,10 @@ const svg = (tag, attributes = {}, ...children) =>
 
 const numberFormat = (least, most) =>
   new Intl.NumberFormat("en", { minimumFractionDigits: least, maximumFractionDigits: most }).format;
-const asFixed = numberFormat(model.places, model.places);
+const withPlaces = numberFormat(model.places, model.places);
+/** A small value must not read as 0. */
+const asFixed = (value) =>
+  Math.abs(value) > 1e-12 && Math.abs(value) < 10 ** -model.places ? value.toPrecision(2) : withPlaces(value);
 const asTenths = numberFormat(0, 1);
 const asBrief = (value) => value.toLocaleString("en", value < 1000 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 0 });
 const asCount = (value) => (value < 100 ? asTenths(value) : asTenths(Math.round(value)));

@@ -20,16 +20,20 @@ function notices() {
   return [
     ending.status === "partial" && html("p", { class: "notice bad" }, `Partial results: ${ending.text}.`),
     ending.status === "error" && ending.text && html("p", { class: "notice bad" }, `The run stopped: ${ending.text}.`),
-    facts("remark").map((row) => html("p", { class: /FAILED|NOT|correlated/.test(row.text) ? "notice bad" : "notice" }, row.text)),
+    facts("explanation").map((row) => card("", html("pre", {}, row.text))),
+    ending.status === "complete" && reports.length === 0 &&
+      html("p", { class: "notice" }, "The model printed no report. Take NP off its START, or add a REPORT."),
+    facts("remark").slice(0, isStudy ? Infinity : 1).map((row) => html("p", { class: /FAILED|NOT|correlated/.test(row.text) ? "notice bad" : "notice" }, row.text)),
     failures.length > 0 && card("Runs that failed",
       sortableTable(["Options that repeat it", "Error"], failures.map((row) => [[row.detail, row.detail], [row.text, row.text]]))),
   ];
 }
 
 function highlights(view) {
+  const nameOf = (row) => row && `${row.section.replace("_", " ")} ${row.entity}`;
   const leader = (figure, ...kinds) => kinds.flatMap((kind) => view.rows(kind))
     .filter((row) => row.figure === figure && row.value > 0).sort((a, b) => b.value - a.value)[0];
-  const tile = (title, row, format, subject = row?.entity, kind = "") => row?.value !== undefined &&
+  const tile = (title, row, format, subject = nameOf(row), kind = "") => row?.value !== undefined &&
     html("div", { class: "card tile" }, html("span", {}, title),
       html("strong", { class: kind }, format(row.value), row.high > row.value && html("small", {}, `± ${format(row.high - row.value)}`)),
       html("span", {}, subject));
@@ -37,7 +41,7 @@ function highlights(view) {
   const busiest = leader("utilisation", "facility", "storage");
   return html("div", { class: "tiles" },
     tile("Model time", clock?.end_time, asFixed, clock?.start_time.value > 0 ? `measured from ${asNumber(clock.start_time.value)}` : ""),
-    tile("Busiest resource", busiest, asPercent, busiest?.entity, busiest && loadOf(busiest.value)),
+    tile("Busiest resource", busiest, asPercent, nameOf(busiest), busiest && loadOf(busiest.value)),
     tile("Longest mean wait", leader("average_time", "queue", "user_chain"), asFixed),
     tile("Longest mean line", leader("average_content", "queue", "user_chain"), asFixed));
 }
@@ -56,7 +60,8 @@ function render(report, point) {
   ].filter(([, body]) => body && body.length !== 0);
 
   const indexOfPoint = points.findIndex((row) => row.point === point);
-  const main = html("main", {}, notices(), highlights(view),
+  const main = html("main", {}, notices(),
+    hasSweep && html("h2", {}, "At a glance", html("small", {}, describePoint(points[indexOfPoint]))), highlights(view),
     parts.map(([title, body], i) => html("section", { id: `part-${i}` },
       html("h2", {}, title, hasSweep && title !== "Sweep" && html("small", {}, describePoint(points[indexOfPoint]))), body)));
   document.body.replaceChildren(

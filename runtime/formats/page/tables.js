@@ -54,7 +54,7 @@ function figureCell(row, hasBar = true) {
   const notes = [row.text === "correlated" && "correlated batches", row.absent > 0 && `absent from ${row.absent}`];
   return [row.value, [
     isShare && hasBar && utilisationBar(row.value),
-    format(row.value),
+    html("span", { class: isShare ? "share" : undefined }, format(row.value)),
     row.high > row.value && html("small", {}, `± ${format(row.high - row.value)}`),
     notes.map((note) => note && html("small", { class: "doubt" }, note)),
   ]];

@@ -41,8 +41,9 @@ class Reader:
                               input="".join(typed + "\n" for typed in self.session[1:]),
                               env=self.environment, stdout=subprocess.PIPE,
                               stderr=subprocess.STDOUT, timeout=300)
-        assert done.returncode == 0 or done.stdout, f"{line}: exit status {done.returncode}"
         lines = done.stdout.rpartition(MARK + "\n")[2].strip("\n").splitlines()
+        if done.returncode != 0:
+            lines.append(f"[exit status {done.returncode}]")
         return "".join(each.rstrip() + "\n" for each in lines)
 
     def rewritten(self, fence):

@@ -9,8 +9,10 @@ from pathlib import Path
 
 PROBE = """<script>
 const text = document.body.innerText.replace(/\\s+/g, " ");
-const table = [...document.querySelectorAll(".card")].find((each) => /^Savevalues/.test(each.innerText));
-const names = () => [...table.querySelectorAll("td:first-child")].map((cell) => cell.innerText).join(" ");
+const cards = [...document.querySelectorAll(".card")];
+const table = cards.find((each) => /^Savevalues/.test(each.innerText));
+const names = () =>
+  [...table.querySelectorAll("td:first-child")].map((cell) => cell.innerText).join(" ");
 const before = names();
 table.querySelector("th button").click();
 document.body.replaceChildren(html("output", {}, [

@@ -1,4 +1,4 @@
-"""coverage.py TRUTH COMMAND...: how often, in 400 studies, the interval of the mean wait holds it."""
+"""coverage.py TRUTH COMMAND...: how many of 400 intervals of the mean wait hold it."""
 import csv
 import subprocess
 import sys

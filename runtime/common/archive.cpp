@@ -1,4 +1,4 @@
-#include "runtime/checkpoint/archive.h"
+#include "runtime/common/archive.h"
 
 #include "runtime/core/value_text.h"
 
@@ -12,6 +12,11 @@ std::string_view Archive::take(std::size_t size) {
   const std::string_view taken = unread_.substr(0, size);
   unread_.remove_prefix(size);
   return taken;
+}
+
+void Archive::checkEnd() const {
+  if (!unread_.empty())
+    throw DamagedArchive();
 }
 
 std::size_t Archive::passSize(std::size_t size) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "runtime/core/simulation.h"
-#include "runtime/launch/limits.h"
+#include "runtime/process/limits.h"
 
 namespace gpssc::runtime {
 
@@ -17,6 +17,9 @@ public:
   void note(std::string_view text);
   /// Before anything else is written: takes the progress away, and writes what waits.
   void flush();
+
+  /// For new work, which shows no progress until it has lasted a while.
+  void restart();
 
   /// Of a single run, which has made `moves` since its last CLEAR.
   void showRun(const Simulation& sim, std::int64_t moves);

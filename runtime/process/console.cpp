@@ -1,4 +1,4 @@
-#include "runtime/launch/console.h"
+#include "runtime/process/console.h"
 
 #include <fmt/format.h>
 
@@ -33,6 +33,11 @@ void Console::flush() {
     waiting_.insert(0, "\r\x1b[K");
   std::fwrite(waiting_.data(), 1, waiting_.size(), stderr);
   waiting_.clear();
+}
+
+void Console::restart() {
+  lastShown_ = stopwatch_.seconds();
+  moves_ = work_ = {};
 }
 
 /// Since it was first asked, or since the count last fell.

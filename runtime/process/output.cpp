@@ -1,6 +1,6 @@
-#include "runtime/launch/output.h"
+#include "runtime/process/output.h"
 
-#include "runtime/control/usage_error.h"
+#include "runtime/common/usage_error.h"
 #include "support/files.h"
 
 #include <cstring>
@@ -57,20 +57,6 @@ void Output::finish(bool hasResults) {
 void Output::checkWritable(const std::string& file) {
   if (!isDevice(file))
     writing(file, [&] { checkReplaceable(file); });
-}
-
-void saveDataFiles(const DataStreams::Files& files, const std::string& directory,
-                   const std::string& tag) {
-  const fs::path root = directory;
-  for (const auto& [name, contents] : files) {
-    fs::path tagged = name;
-    tagged.replace_filename(tagged.stem().string() + tag + tagged.extension().string());
-    // The name may come from a checkpoint, and the tagged file may be a link.
-    const std::optional<fs::path> path = resolveInside(tagged.native(), root, {&root, 1});
-    if (!path)
-      throw UsageError("the data file " + tagged.string() + " is outside " + directory);
-    writing(tagged, [&, &text = contents] { replaceFile(*path, text); });
-  }
 }
 
 } // namespace gpssc::runtime

@@ -25,12 +25,21 @@ public:
 
 class Archive {
 public:
-  /// For writing.
-  Archive() = default;
+  /// Of the checkpoint format. Raise it with any change to a transfer() function, which must then
+  /// look at version() and keep reading the older forms.
+  static constexpr int latestVersion = 1;
+
+  /// For writing. The bytes start with their version, because one archive may hold another unread.
+  Archive() { transfer(version_); }
   /// For reading, which throws DamagedArchive.
-  explicit Archive(std::string_view bytes) : unread_(bytes), isReading_(true) {}
+  explicit Archive(std::string_view bytes) : unread_(bytes), isReading_(true) {
+    transfer(version_);
+  }
 
   bool isReading() const { return isReading_; }
+  int version() const { return version_; }
+  /// In reading, once all should have been read.
+  void checkEnd() const;
   std::string written() && { return std::move(written_); }
 
   template <class... T>
@@ -113,6 +122,7 @@ private:
   std::string written_;
   std::string_view unread_;
   bool isReading_ = false;
+  int version_ = latestVersion;
 };
 
 template <class... T>
@@ -126,6 +136,7 @@ template <class... T>
 void unpack(std::string_view bytes, T&... fields) {
   Archive archive(bytes);
   archive(fields...);
+  archive.checkEnd();
 }
 
 } // namespace gpssc::runtime

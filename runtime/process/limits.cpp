@@ -1,4 +1,4 @@
-#include "runtime/launch/limits.h"
+#include "runtime/process/limits.h"
 
 #include <algorithm>
 #include <atomic>
@@ -21,6 +21,12 @@ void noteSignal(int /*signal*/) {
   if (std::int64_t first = 0;
       !firstSignalTime.compare_exchange_strong(first, time) && time > first + 1000)
     _exit(Interrupted);
+}
+
+/// Unless nohup has had it ignored.
+void onHangUp(void (*handler)(int)) {
+  if (std::signal(SIGHUP, handler) == SIG_IGN)
+    std::signal(SIGHUP, SIG_IGN);
 }
 
 std::int64_t residentBytes() {
@@ -53,14 +59,16 @@ std::int64_t availableBytes() {
 void exitOnInterrupt() {
   std::signal(SIGINT, [](int /*signal*/) { _exit(Interrupted); });
   std::signal(SIGTERM, SIG_DFL);
+  onHangUp(SIG_DFL);
 }
 
-Limits::Limits(const RunOptions& options)
+Limits::Limits(const RunOptions& options, int processes)
     : mostSeconds_(options.timeLimitSeconds),
-      mostBytes_(options.mostBytes ? *options.mostBytes : availableBytes() / 2) {
+      mostBytes_(options.mostBytes ? *options.mostBytes : availableBytes() / 2 / processes) {
   firstSignalTime = 0;
   std::signal(SIGINT, noteSignal);
   std::signal(SIGTERM, noteSignal);
+  onHangUp(noteSignal);
 }
 
 Limits::~Limits() {

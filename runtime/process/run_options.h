@@ -1,8 +1,8 @@
 // The options of a run, which the driver and every built executable share.
 #pragma once
 
+#include "runtime/common/usage_error.h"
 #include "runtime/control/run_setup.h"
-#include "runtime/control/usage_error.h"
 #include "runtime/formats/format.h"
 
 namespace gpssc::runtime {
@@ -18,6 +18,11 @@ enum ExitStatus : std::uint8_t {
 inline ExitStatus exitStatusFor(Cause cause) {
   return cause == Cause::Finished ? Done : cause == Cause::Interrupt ? Interrupted : Stopped;
 }
+
+struct LaunchResult {
+  ExitStatus status = Done;
+  std::int64_t blockEntries = 0;
+};
 
 struct RunOptions {
   RunSetup setup; ///< As far as options give it directly. The Plan completes it.

@@ -2,7 +2,9 @@
 #pragma once
 
 #include "runtime/control/host.h"
-#include "runtime/launch/limits.h"
+#include "runtime/process/limits.h"
+
+#include <cstdio>
 
 namespace gpssc::runtime {
 
@@ -15,11 +17,16 @@ public:
   bool isOn() const { return isOn_; }
   bool isDue() const { return isOn_ && stopwatch_.seconds() >= due_; }
 
-  /// However large the state, saving takes no more than a fifth of the time.
+  /// However large the state, saving takes no more than a fifth of the time. A failure is only
+  /// a warning: the disk may have room again later, and the run is worth more than its checkpoint.
   template <class Save>
   void save(Save save) {
     const double before = stopwatch_.seconds();
-    save();
+    try {
+      save();
+    } catch (const UsageError& error) {
+      std::fprintf(stderr, "warning: %s\n", error.what());
+    }
     const double after = stopwatch_.seconds();
     due_ = after + std::max(interval_, 4 * (after - before));
   }
@@ -30,6 +37,9 @@ private:
   double interval_;
   double due_;
 };
+
+/// The note after a stop that a checkpoint can go on from.
+std::string adviseResuming(const RunOptions& options);
 
 class TimedHost : public Host {
 public:

@@ -1,7 +1,7 @@
 // What ends a run from outside: a signal, the time limit and the memory limit.
 #pragma once
 
-#include "runtime/launch/run_options.h"
+#include "runtime/process/run_options.h"
 
 #include <chrono>
 
@@ -20,11 +20,12 @@ private:
 /// Makes Ctrl-C end the process at once, with the status for it.
 void exitOnInterrupt();
 
-/// While one exists, Ctrl-C and SIGTERM only ask the run to stop. Asking again a second later ends
-/// the process. Any thread may use it.
+/// While one exists, Ctrl-C, SIGTERM and SIGHUP only ask the run to stop. Asking again a second
+/// later ends the process. Any thread may use it.
 class Limits {
 public:
-  explicit Limits(const RunOptions& options);
+  /// By default it shares half of the memory among that many `processes`.
+  explicit Limits(const RunOptions& options, int processes = 1);
   ~Limits();
   Limits(const Limits&) = delete;
   Limits& operator=(const Limits&) = delete;

@@ -1,4 +1,6 @@
-#include "runtime/launch/timed_host.h"
+#include "runtime/process/timed_host.h"
+
+#include "runtime/formats/escaping.h"
 
 namespace gpssc::runtime {
 namespace {
@@ -7,6 +9,11 @@ constexpr double secondsBetweenLooks = 0.01;
 constexpr double secondsToWaitForPause = 0.5;
 
 } // namespace
+
+std::string adviseResuming(const RunOptions& options) {
+  return "note: to go on, give the same command with --resume " + shellWord(options.savedTo()) +
+         '\n';
+}
 
 void TimedHost::poll(bool isPause) {
   const double now = stopwatch_.seconds();

@@ -1,8 +1,6 @@
 // Where results go. Each function throws UsageError if it cannot write.
 #pragma once
 
-#include "runtime/library/data_streams.h"
-
 #include <cstdio>
 #include <string>
 
@@ -30,9 +28,5 @@ private:
   bool keepsText_;
   std::string text_;
 };
-
-/// `tag` goes into each name, before its extension.
-void saveDataFiles(const DataStreams::Files& files, const std::string& directory,
-                   const std::string& tag);
 
 } // namespace gpssc::runtime

@@ -1,6 +1,6 @@
-#include "runtime/launch/threads.h"
+#include "runtime/process/threads.h"
 
-#include "runtime/control/usage_error.h"
+#include "runtime/common/usage_error.h"
 
 #include <future>
 

@@ -1,6 +1,6 @@
-#include "runtime/report/study_report.h"
+#include "runtime/formats/study_report.h"
 
-#include "runtime/checkpoint/archive.h"
+#include "runtime/common/archive.h"
 
 namespace gpssc::runtime {
 

@@ -1,0 +1,30 @@
+// How a run of a model's commands can end.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace gpssc::runtime {
+
+/// Checkpoints hold these numbers.
+enum class Cause : std::uint8_t { Finished = 0, Error = 1, Interrupt, TimeLimit, Memory, Held };
+
+/// "complete", "partial" or "error".
+std::string_view statusOf(Cause cause);
+
+/// Why results are partial, as in "it was interrupted".
+std::string_view reasonFor(Cause cause);
+
+/// Ends a run from outside the model.
+struct Halt {
+  Cause cause;
+};
+
+struct Ending {
+  Cause cause = Cause::Finished;
+  std::string message = {};     ///< Of an error, without its place.
+  std::string explanation = {}; ///< Whole lines, for standard error.
+  std::int64_t population = 0;  ///< The number of transactions, when memory ran out.
+};
+
+} // namespace gpssc::runtime

@@ -1,0 +1,66 @@
+#include "runtime/process/data_files.h"
+
+#include "runtime/common/archive.h"
+#include "runtime/common/usage_error.h"
+#include "support/checksum.h"
+#include "support/files.h"
+
+namespace gpssc::runtime {
+
+namespace fs = std::filesystem;
+
+// The name may come from a checkpoint, and a tagged file may be a link.
+fs::path DataFiles::pathOf(const std::string& name) const {
+  const std::optional<fs::path> path = resolveInside(name, directory_, {&directory_, 1});
+  if (!path)
+    throw UsageError("the data file " + name + " is outside " + directory_.string());
+  return *path;
+}
+
+std::int64_t DataFiles::digestOnDisk(const std::string& name) const {
+  try {
+    return checksum(readFile(pathOf(name), DataStreams::mostBytes));
+  } catch (const std::system_error&) {
+    return DataStreams::noFile;
+  }
+}
+
+void DataFiles::save(const DataStreams::Files& files, const std::string& tag) {
+  for (const auto& [name, contents] : files) {
+    const std::int64_t digest = checksum(contents);
+    if (tag.empty() && onDisk_.contains(name) && onDisk_[name] == digest)
+      continue;
+    fs::path tagged = name;
+    tagged.replace_filename(tagged.stem().string() + tag + tagged.extension().string());
+    try {
+      replaceFile(pathOf(tagged), contents);
+    } catch (const std::system_error& error) {
+      throw UsageError("cannot write " + tagged.string() + ": " + error.code().message());
+    }
+    if (tag.empty())
+      onDisk_[name] = digest;
+  }
+}
+
+void DataFiles::checkUnchanged(const DataStreams::Files& unsaved) {
+  for (auto& [name, digest] : onDisk_) {
+    const std::int64_t found = digestOnDisk(name);
+    const auto newer = unsaved.find(name);
+    if (found != digest && (newer == unsaved.end() || found != checksum(newer->second)))
+      throw UsageError("the data file " + name +
+                       " has changed since the checkpoint; put it back as it was, or start afresh");
+    digest = found;
+  }
+}
+
+void DataFiles::dropChanged(DataStreams::Files& files) const {
+  for (const auto& [name, digest] : onDisk_)
+    if (files.contains(name) && digestOnDisk(name) != digest)
+      files.erase(name);
+}
+
+void DataFiles::transfer(Archive& archive) {
+  archive(onDisk_);
+}
+
+} // namespace gpssc::runtime

@@ -1,0 +1,38 @@
+// The files of data streams whose saving is deferred, and what is known of them on disk.
+//
+// A checkpoint holds that knowledge, so that a resumed run neither overwrites a file that someone
+// has changed, nor mixes results from two versions of its input.
+#pragma once
+
+#include "runtime/library/data_streams.h"
+
+namespace gpssc::runtime {
+
+/// Each function throws UsageError.
+class DataFiles {
+public:
+  explicit DataFiles(std::filesystem::path directory) : directory_(std::move(directory)) {}
+
+  void noteRead(const DataStreams::Digests& read) { onDisk_.insert(read.begin(), read.end()); }
+
+  /// Writes those that differ from what is on disk. `tag` goes into each name, before its
+  /// extension.
+  void save(const DataStreams::Files& files, const std::string& tag);
+
+  /// For a resumed run. A file may also be as in `unsaved`, if it was saved after the checkpoint.
+  void checkUnchanged(const DataStreams::Files& unsaved);
+
+  /// Leaves out of `files` those that are no longer on disk as they were before being saved.
+  void dropChanged(DataStreams::Files& files) const;
+
+  void transfer(Archive& archive);
+
+private:
+  std::filesystem::path pathOf(const std::string& name) const;
+  std::int64_t digestOnDisk(const std::string& name) const;
+
+  std::filesystem::path directory_;
+  DataStreams::Digests onDisk_;
+};
+
+} // namespace gpssc::runtime
