@@ -36,7 +36,6 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL Clang AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_
   # As for models: see codegen/toolchain.cpp.
   add_compile_options("SHELL:-mllvm -x86-cmov-converter=false")
 endif()
-add_compile_definitions(FMT_HEADER_ONLY)
 add_link_options($<$<CXX_COMPILER_ID:Clang>:-fuse-ld=lld> LINKER:--gc-sections)
 if(GPSSC_SANITIZE)
   add_compile_options(-fsanitize=${GPSSC_SANITIZE} -fno-sanitize-recover=all)

@@ -148,7 +148,7 @@ private:
     std::string step = exprs.call(block.form->function, "e", block.arguments);
     if (block.features.has(Feature::Yields) || block.features.has(Feature::Stepwise) ||
         exitsOf(block, block.site).mayJump())
-      step = fmt::format("e.leave({})", step);
+      step = fmt::format("e.finish({})", step);
 
     const std::vector<BlockNumber> successors = directSuccessors(block);
     if (exprs.holdsValues()) {

@@ -4,7 +4,7 @@
 #include "frontend/check/checks.h"
 #include "frontend/input/settings.h"
 #include "frontend/lower/lower.h"
-#include "frontend/lower/watched.h"
+#include "frontend/lower/observed.h"
 
 namespace gpssc::frontend {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "frontend/model/model.h"
 #include "runtime/core/simulation.h"
-#include "runtime/entities/cells.h"
+#include "runtime/entities/matrix.h"
 
 #include <memory>
 

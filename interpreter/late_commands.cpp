@@ -1,7 +1,7 @@
 #include "interpreter/late_commands.h"
 
 #include "frontend/lower/lower.h"
-#include "frontend/lower/watched.h"
+#include "frontend/lower/observed.h"
 #include "frontend/parse/parse.h"
 #include "runtime/control/session.h"
 #include "runtime/core/value_text.h"

@@ -21,7 +21,7 @@ public:
       e.approach();
     else
       e.admit();
-    return e.leave(arguments_.pass(sim, [&](auto&&... evaluated) {
+    return e.finish(arguments_.pass(sim, [&](auto&&... evaluated) {
       return Behaviour(e, std::forward<decltype(evaluated)>(evaluated)...);
     }));
   }

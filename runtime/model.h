@@ -2,6 +2,7 @@
 // so that a model compiles quickly.
 #pragma once
 
+#include "runtime/blocks/data_streams.h"
 #include "runtime/blocks/facilities.h"
 #include "runtime/blocks/families.h"
 #include "runtime/blocks/groups.h"
@@ -9,7 +10,6 @@
 #include "runtime/blocks/routing.h"
 #include "runtime/blocks/statistics.h"
 #include "runtime/blocks/storages.h"
-#include "runtime/blocks/streams.h"
 #include "runtime/blocks/user_chains.h"
 #include "runtime/blocks/values.h"
 #include "runtime/control/block_function.h"

@@ -12,6 +12,9 @@ using BlockNumber = std::uint32_t;
 enum class NameId : std::uint32_t {};
 constexpr NameId noName{~0U};
 
+/// A name with no value gets a number when it is first used, counting from this.
+constexpr int firstSystemNumber = 10000;
+
 enum class Keyword : std::uint8_t {
   None,
 #define KEYWORD(word) word,

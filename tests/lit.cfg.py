@@ -23,6 +23,8 @@ suite.environment["PATH"] = parameters["llvm"] + os.pathsep + os.environ["PATH"]
 suite.environment["XDG_CACHE_HOME"] = os.path.join(build, "tests", "cache")
 if parameters.get("sanitize"):
     suite.available_features.add("sanitized")
+if os.path.exists("/dev/pts/ptmx"):
+    suite.available_features.add("terminal")
 if shutil.which("chromium"):
     suite.available_features.add("chromium")
 if shutil.which("mpirun") and os.path.exists(os.path.join(build, "lib/gpssc/libgpssc_mpi.a")):
@@ -32,6 +34,8 @@ if shutil.which("mpirun") and os.path.exists(os.path.join(build, "lib/gpssc/libg
                              OMPI_ALLOW_RUN_AS_ROOT_CONFIRM="1", OMPI_MCA_plm="isolated",
                              OMPI_MCA_btl="self,tcp", OMPI_MCA_btl_tcp_if_include="lo",
                              OMPI_MCA_oob_tcp_if_include="lo")
+    # It complains in a root that has no /sys.
+    suite.environment["HWLOC_COMPONENTS"] = "-linux"
 
 suite.substitutions += [
     ("%interpret", f"{gpssc} run --engine interpreted"),

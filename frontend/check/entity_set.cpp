@@ -36,7 +36,6 @@ void EntitySet::add(const Expr& key) {
 }
 
 bool EntitySet::mayContain(const Expr& key) const {
-  constexpr double firstSystemNumber = 10000;
   const bool isEmpty = names_.empty() && numbers_.empty();
   return hasComputed_ ||
          std::visit(Overloaded{[&](NameId name) {

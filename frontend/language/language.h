@@ -110,7 +110,7 @@ struct Operand {
 enum Trait : std::uint16_t {
   Plain = 0,
   IsBlock = 1 << 0,
-  AdmitsItself = 1 << 1, ///< Its operands are evaluated before the transaction enters.
+  AdmitsItself = 1 << 1, ///< Its operands come first, and its behaviour calls admit().
   Refuses = 1 << 2,      ///< A transaction may wait to try it again.
   Rests = 1 << 3,        ///< A transaction may come to rest in it.
   Wakes = 1 << 4,        ///< It may make another transaction ready, or lower this one's priority.

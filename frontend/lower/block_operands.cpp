@@ -1,6 +1,7 @@
 // The roles that are particular to blocks.
 #include "frontend/lower/operands.h"
 
+#include <cmath>
 #include <map>
 #include <stdexcept>
 
@@ -28,6 +29,13 @@ void checkProbability(const ast::Statement& transfer, const Model& model,
              usual->isInteger) {
     diagnostics.report(Problem::OddProbability, probability.location,
                        "the probability is 0; if this is a decimal comma, write a point instead");
+  } else if (const double thousandths = probability.number * 1000;
+             thousandths > 0 && std::floor(thousandths + 1e-9) < 0.95 * thousandths &&
+             probability.number < 1) {
+    diagnostics.report(Problem::OddProbability, probability.location,
+                       "GPSS World's generator takes this as " +
+                           std::to_string(static_cast<int>(thousandths)) +
+                           " in 1000; with --rng modern it is exact");
   }
 }
 

@@ -114,22 +114,28 @@ void checkOperand(const Operand& operand, const ast::Statement& statement) {
            "with this, " + verb + " needs " + fieldName(operand.companion) + " too");
 }
 
-/// A comment needs no semicolon, but one that is a name of the model may be a forgotten comma.
-void checkDoubtfulWord(const Form& form, const ast::Statement& statement, const Model& model) {
-  const Name* name = model.findName(statement.doubtfulWord.text);
-  if (name == nullptr)
-    return;
+bool couldBeOperand(const Name& name, const Form& form, const ast::Statement& statement) {
   const auto nextField =
       static_cast<char>('A' + std::min<std::size_t>(statement.operands.size(), 8));
-  const bool couldBeOperand = std::ranges::any_of(formsOf(form.verb), [&](const Form& any) {
+  return std::ranges::any_of(formsOf(form.verb), [&](const Form& any) {
     const Operand* next = any.operand(nextField);
     if (next == nullptr || (form.has(Jumps) && &any != &form))
       return false;
-    return next->role == Role::Destination ? name->location != 0 : name->isEquated;
+    return next->role == Role::Destination ? name.location != 0 : name.isEquated;
   });
-  if (statement.doubtfulWordFollowsOperator ? name->isEquated : couldBeOperand)
-    reject(Problem::Ambiguous, statement.doubtfulWord.location,
-           name->text + " may be part of the statement or a comment; " +
+}
+
+/// A comment needs no semicolon, but its first word may be a last term, or lack only a comma.
+void checkDoubtfulWord(const Form& form, const ast::Statement& statement, const Model& model) {
+  const auto& [word, location] = statement.doubtfulWord;
+  const Name* name = model.findName(word);
+  const bool hasValue = word.find_first_of(".0123456789") == 0 || snaInWord(word) != nullptr ||
+                        (name != nullptr && name->isEquated);
+  if (statement.doubtfulWordFollowsOperator
+          ? hasValue
+          : name != nullptr && couldBeOperand(*name, form, statement))
+    reject(Problem::Ambiguous, location,
+           word + " may be part of the statement or a comment; " +
                (statement.doubtfulWordFollowsOperator ? "put the expression in parentheses"
                                                       : "put a comma before it") +
                ", or start the comment with a semicolon");

@@ -219,11 +219,18 @@ private:
              "a half-range is operand B, as in ADVANCE 5,2; a comment needs a ; before it");
   }
 
+  /// After a block's operands a dash or an equals sign is punctuation, as in `ADVANCE 480 - 8
+  /// hours`.
+  bool mayJoinTerm(std::size_t at) const {
+    return isOperator(line_[at]) && (isFreeForm() || !line_[at].is(Lex::MINUS, Lex::EQUAL));
+  }
+
   void noteDoubt(std::size_t at) {
     statement_.doubtfulWordFollowsOperator = isOperator(line_[at]);
-    at += statement_.doubtfulWordFollowsOperator ? 1 : 0;
-    if (line_[at].is(Lex::NAME) && !isPlainWord(line_[at + 1]))
-      statement_.doubtfulWord = {line_[at].text, line_[at].location};
+    const std::size_t word = at + (isOperator(line_[at]) ? 1 : 0);
+    if (mayJoinTerm(at) ? line_[word].is(Lex::NAME, Lex::NUMBER)
+                        : line_[word].is(Lex::NAME) && !isPlainWord(line_[word + 1]))
+      statement_.doubtfulWord = {line_[word].text, line_[word].location};
   }
 
   Line line_;

@@ -30,9 +30,10 @@ bool looksLikePoints(const Tokens& tokens) {
 
 /// As in 0,5,2: two commas with no slash between them.
 void checkForDecimalComma(const Tokens& tokens) {
+  if (std::ranges::any_of(tokens, [](const Token& token) { return token.is(Lex::LPAREN); }))
+    return;
   for (std::size_t i = 0; i + 2 < tokens.size(); ++i)
-    if (tokens[i].is(Lex::COMMA) && tokens[i + 1].is(Lex::NUMBER) && tokens[i + 2].is(Lex::COMMA) &&
-        std::ranges::none_of(tokens, [](const Token& token) { return token.is(Lex::LPAREN); }))
+    if (tokens[i].is(Lex::COMMA) && tokens[i + 1].is(Lex::NUMBER) && tokens[i + 2].is(Lex::COMMA))
       reject(Problem::DecimalComma, tokens[i].location,
              "a point is x,y, and this has more commas; a number needs a decimal point");
 }

@@ -1,8 +1,8 @@
 // What every block's behaviour is given.
 //
 // A behaviour is a function of an Entry and of evaluated operands, and returns a Step. The engine
-// admits the transaction before it evaluates those operands, unless the block can refuse: then the
-// behaviour admits it.
+// admits the transaction before it evaluates those operands, unless the block has the trait
+// AdmitsItself: then the behaviour calls admit().
 #pragma once
 
 #include "runtime/core/simulation.h"
@@ -20,7 +20,7 @@ struct Entry {
   GPSSC_INLINE bool has(Feature feature) const { return features.has(feature); }
   GPSSC_INLINE void admit() const { sim.admit(x, block, features); }
 
-  /// For a block that can refuse, before its operands are evaluated.
+  /// For a block that admits itself, before its operands are evaluated.
   GPSSC_INLINE void approach() const { x.next = block; }
 
   GPSSC_INLINE Step next() const { return Simulation::successor(x, block, features); }
@@ -58,7 +58,7 @@ struct Entry {
 
   /// Follows a behaviour. The transaction gives way to any of higher priority that is now ready.
   /// A jump backwards counts as a move, so that no loop goes on without a pause.
-  GPSSC_INLINE Step leave(Step step) const {
+  GPSSC_INLINE Step finish(Step step) const {
     if (step == stopped)
       return step;
     if (has(Feature::Yields) && !sim.currentEvents.empty() &&

@@ -25,7 +25,13 @@ GPSSC_INLINE void launchCopy(Entry e, Transaction& copy, const Exit& destination
   e.sim.makeReady(copy, e.features);
 }
 
+GPSSC_INLINE void checkCopies(std::int64_t copies) {
+  if (copies < 0) [[unlikely]]
+    fail("SPLIT cannot make %ld copies", copies);
+}
+
 GPSSC_INLINE Step split(Entry e, std::int64_t copies, Exit destination) {
+  checkCopies(copies);
   for (std::int64_t i = 0; i < copies; ++i)
     launchCopy(e, makeCopy(e), destination);
   return e.next();
@@ -34,6 +40,7 @@ GPSSC_INLINE Step split(Entry e, std::int64_t copies, Exit destination) {
 /// The parent's `serial` goes up by 1, and the copies count on from there.
 GPSSC_INLINE Step splitNumbered(Entry e, std::int64_t copies, Exit destination,
                                 const Parameter& serial) {
+  checkCopies(copies);
   Value& own = parameterOrZero(e.sim, e.x, serial);
   own = typedResult(own.number() + 1, own, own);
   const Value base = own;

@@ -9,7 +9,7 @@ namespace gpssc::runtime::blocks {
 [[noreturn, gnu::cold]] void failBadDelay(double delay);
 
 /// Whether `delay` is more than 0. It is an error stop if it is less, or would overflow the clock.
-GPSSC_INLINE bool isPositive(double delay) {
+GPSSC_INLINE bool takesTime(double delay) {
   // The bits of positive doubles are in order, so one comparison of integers tests both bounds.
   constexpr auto tooLong = __builtin_bit_cast(std::uint64_t, 1e290);
   if (__builtin_bit_cast(std::uint64_t, delay) - 1 < tooLong - 1) [[likely]]
@@ -35,7 +35,7 @@ GPSSC_INLINE void scheduleArrival(Entry e, const Deferred<double>& interval,
     delay = interval(e.sim);
   if (limit || offset)
     ++block.created;
-  if (!isPositive(delay)) {
+  if (!takesTime(delay)) {
     launchArrival(e, toPriority(priority(e.sim)));
     return;
   }
@@ -64,7 +64,7 @@ GPSSC_INLINE Step generate(Entry e, Deferred<double> interval, Deferred<double> 
 Step holdPreempted(Entry e);
 
 GPSSC_INLINE Step advance(Entry e, double delay) {
-  if (!isPositive(delay)) {
+  if (!takesTime(delay)) {
     e.admit();
     return e.next();
   }

@@ -30,7 +30,8 @@ Step transferAll(Entry e, Exit first, Exit last, Deferred<std::int64_t> stride) 
 Step displace(Entry e, std::int64_t victim, Exit destination, Deferred<std::int64_t> timeParameter,
               Exit missing) {
   Transaction* const x = e.sim.findTransaction(victim);
-  if (x == nullptr)
+  // To move a GENERATE's next arrival would end that GENERATE for good.
+  if (x == nullptr || x->current == 0)
     return e.take(missing);
   if (x->place == Place::FutureEvents && timeParameter)
     setParameterOfAny(e.sim, *x, timeParameter(e.sim), Value(x->departure - e.sim.clock.now()));

@@ -3,6 +3,7 @@
 
 #include "runtime/blocks/entry.h"
 #include "runtime/core/parameters.h"
+#include "runtime/entities/matrix.h"
 
 namespace gpssc::runtime::blocks {
 

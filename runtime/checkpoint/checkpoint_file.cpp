@@ -26,20 +26,6 @@ std::string trailerFor(std::string_view bytes) {
   return fmt::format("\n{:08x}\n", checksum(bytes));
 }
 
-/// It must stay the same in later releases, so a setting that is added counts only if it is used.
-std::uint32_t digestOf(const Program& program) {
-  const Settings& settings = program.settings;
-  std::string text =
-      fmt::format("{} {} {} {} {} {} {}\n", settings.tieStream, settings.generateStream,
-                  settings.advanceStream, settings.transferStream, settings.starMultiplies,
-                  settings.sixPlaces, settings.reportMatrices);
-  for (std::size_t i = 0; i < program.ownSourceCount; ++i)
-    text.append(program.sources[i].text, program.sources[i].size).push_back('\0');
-  for (const char* plot : program.plots)
-    text.append(plot).push_back('\n');
-  return checksum(text);
-}
-
 Contents read(const std::string& path) {
   std::string file;
   try {
@@ -74,6 +60,20 @@ std::string missingFrom(const std::vector<std::string>& these,
 }
 
 } // namespace
+
+// It must stay the same in later releases, so a setting that is added counts only if it is used.
+std::uint32_t digestOf(const Program& program) {
+  const Settings& settings = program.settings;
+  std::string text =
+      fmt::format("{} {} {} {} {} {} {}\n", settings.tieStream, settings.generateStream,
+                  settings.advanceStream, settings.transferStream, settings.starMultiplies,
+                  settings.sixPlaces, settings.reportMatrices);
+  for (std::size_t i = 0; i < program.ownSourceCount; ++i)
+    text.append(program.sources[i].text, program.sources[i].size).push_back('\0');
+  for (const char* plot : program.plots)
+    text.append(plot).push_back('\n');
+  return checksum(text);
+}
 
 CheckpointFile::CheckpointFile(const Program& program, std::vector<std::string> options)
     : digest_(digestOf(program)), options_(std::move(options)) {}

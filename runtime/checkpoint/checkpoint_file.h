@@ -13,6 +13,9 @@
 
 namespace gpssc::runtime {
 
+/// Of the model's text, settings and plots.
+std::uint32_t digestOf(const Program& program);
+
 /// Each function throws UsageError.
 class CheckpointFile {
 public:

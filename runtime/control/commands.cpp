@@ -19,6 +19,8 @@ void step(Simulation& sim, std::int64_t entries) {
 }
 
 void stop(Simulation& sim, std::int64_t transaction, std::int64_t block, Keyword state) {
+  if (block > 0 && static_cast<std::size_t>(block) > sim.program.blocks.size())
+    sim.session.host().note("note: there is no block " + std::to_string(block) + " to STOP at\n");
   if (state == Keyword::OFF)
     sim.session.stepper().removeStops({transaction, block});
   else

@@ -4,6 +4,7 @@
 
 #include "runtime/core/simulation.h"
 #include "runtime/entities/cells.h"
+#include "runtime/entities/matrix.h"
 
 namespace gpssc::runtime::commands {
 

@@ -17,6 +17,9 @@ Session::Session(const Program& program, Engine& engine, RunSetup setup, Host& h
       dataStreams_(setup_.dataDirectory, setup_.defersFiles, setup_.reservedFiles),
       holdsAtStart_(setup_.holdsAtStart) {
   supervisor_.watch(sim_);
+  dataStreams_.warn = [&host](const std::string& message) {
+    host.note("warning: " + message + '\n');
+  };
 }
 
 Ending Session::run() {

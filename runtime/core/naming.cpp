@@ -48,6 +48,8 @@ template <class T>
   std::unique_ptr<T> created;
   if constexpr (std::is_same_v<T, Stream>)
     created = std::make_unique<Stream>(number, inventory.randomness);
+  else if constexpr (std::is_same_v<T, TransactionGroup>)
+    created = std::make_unique<TransactionGroup>(inventory.groupNodes);
   else
     created = std::make_unique<T>();
   if constexpr (std::is_same_v<T, Savevalue>)

@@ -16,10 +16,10 @@ ParameterSlot& spilledSlot(Simulation& sim, Transaction& x, const Parameter& par
   return spilled[index].slot;
 }
 
-void failMissingParameter(const Simulation& sim, const Parameter& parameter) {
+void failMissingParameter(const Simulation& sim, const Transaction& x, const Parameter& parameter) {
   const NameId name = sim.inventory.all<Parameter>().members().at(parameter.number).spelling;
   const std::string called = sim.inventory.nameOf(parameter.number, name);
-  fail("transaction %ld has no parameter %s", sim.subject().number, called.c_str());
+  fail("transaction %ld has no parameter %s", x.number, called.c_str());
 }
 
 void setParameterOfAny(Simulation& sim, Transaction& x, std::int64_t number, Value value) {

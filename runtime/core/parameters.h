@@ -9,7 +9,7 @@ namespace gpssc::runtime {
 /// The slot of a parameter that has none in the record. It is made if need be.
 ParameterSlot& spilledSlot(Simulation& sim, Transaction& x, const Parameter& parameter);
 
-[[noreturn, gnu::cold]] void failMissingParameter(const Simulation& sim,
+[[noreturn, gnu::cold]] void failMissingParameter(const Simulation& sim, const Transaction& x,
                                                   const Parameter& parameter);
 
 GPSSC_INLINE ParameterSlot& slotOf(Simulation& sim, Transaction& x, const Parameter& parameter) {
@@ -22,7 +22,7 @@ GPSSC_INLINE ParameterSlot& slotOf(Simulation& sim, Transaction& x, const Parame
 GPSSC_INLINE Value& existingParameter(Simulation& sim, Transaction& x, const Parameter& parameter) {
   ParameterSlot& slot = slotOf(sim, x, parameter);
   if (slot.touched == 0) [[unlikely]]
-    failMissingParameter(sim, parameter);
+    failMissingParameter(sim, x, parameter);
   slot.touched = ++sim.parameterTouches;
   return slot.value;
 }

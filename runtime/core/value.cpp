@@ -1,7 +1,7 @@
 #include "runtime/core/value.h"
 
+#include "runtime/core/number_text.h"
 #include "runtime/core/value_text.h"
-#include "runtime/library/strings.h"
 
 #include <bit>
 #include <limits>
@@ -58,7 +58,7 @@ double Value::convert(std::uint64_t bits) {
     return static_cast<std::int32_t>(bits);
   if (bits == unspecifiedTag)
     fail("a value that is UNSPECIFIED was used");
-  return strings::toNumber(stringOf(bits)->text);
+  return leadingNumber(stringOf(bits)->text);
 }
 
 void Value::retain(std::uint64_t bits) noexcept {
@@ -74,7 +74,7 @@ void Value::release(std::uint64_t bits) noexcept {
 std::string toText(const Value& value) {
   if (value.isString())
     return {value.data(), value.size()};
-  return strings::fromNumber(value.number());
+  return numberText(value.number());
 }
 
 } // namespace gpssc::runtime

@@ -146,7 +146,7 @@ std::string listMembers(const ChainView& chain) {
 }
 
 std::string describeAwaited(const HolderView& holder, const ChainView& chain) {
-  const std::string entity = holder.title + (holder.state.empty() ? "" : " (" + holder.state + ')');
+  std::string entity = holder.title + (holder.state.empty() ? "" : " (" + holder.state + ')');
   switch (chain.kind) {
   case Kind::Interrupt:
     return "the return of " + entity;

@@ -15,6 +15,8 @@ struct TransactionGroup : Entity {
 
   using Members = std::pmr::list<Transaction*>;
 
+  explicit TransactionGroup(std::pmr::memory_resource& nodes) : members_(&nodes), places_(&nodes) {}
+
   /// In the order of joining.
   const Members& members() const { return members_; }
   bool contains(const Transaction& x) const { return places_.contains(&x); }
@@ -38,9 +40,8 @@ struct TransactionGroup : Entity {
   }
 
 private:
-  std::pmr::unsynchronized_pool_resource nodes_;
-  Members members_{&nodes_};
-  std::pmr::unordered_map<const Transaction*, Members::iterator> places_{&nodes_};
+  Members members_;
+  std::pmr::unordered_map<const Transaction*, Members::iterator> places_;
 };
 
 struct NumericGroup : Entity {

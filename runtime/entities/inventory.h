@@ -4,6 +4,7 @@
 #include "runtime/entities/cells.h"
 #include "runtime/entities/function.h"
 #include "runtime/entities/groups.h"
+#include "runtime/entities/matrix.h"
 #include "runtime/entities/registry.h"
 #include "runtime/entities/resources.h"
 #include "runtime/entities/table.h"
@@ -65,6 +66,7 @@ struct Inventory {
   }
 
   Randomness randomness;
+  std::pmr::unsynchronized_pool_resource groupNodes; ///< It must outlive the groups.
   Registries registries;
   std::vector<NameRecord> names;
   std::map<std::int64_t, NameId> namesBySystemNumber;

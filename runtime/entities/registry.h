@@ -10,8 +10,6 @@
 
 namespace gpssc::runtime {
 
-constexpr std::int64_t firstSystemNumber = 10000;
-
 template <class T>
 class Registry {
 public:

@@ -5,18 +5,26 @@
 
 namespace gpssc::runtime {
 
+/// A value on a class limit belongs to the lower class.
+std::size_t Table::classOf(double value) const {
+  const auto lastClass = static_cast<double>(frequencies.size() - 1);
+  const double position = std::clamp((value - firstLimit) / width, 0.0, lastClass);
+  const auto below = static_cast<std::size_t>(position);
+  const double excess = position - static_cast<double>(below);
+  // Decimal limits are not exact in binary: (0.4 - 0.1) / 0.1 is a little over 3.
+  const bool isRounding = excess * width <= 0x1p-51 * (std::abs(value) + std::abs(firstLimit)) &&
+                          (width != std::trunc(width) || firstLimit != std::trunc(firstLimit));
+  return below + (excess > 0 && !isRounding ? 1 : 0);
+}
+
 void Table::record(double value, std::int64_t weight) {
   if (!std::isfinite(value))
     failOverflow();
   if (weight < 0)
     fail("a table's weight cannot be negative, but it is %ld", weight);
-
-  // A value on a class limit belongs to the lower class.
-  const auto lastClass = static_cast<double>(frequencies.size() - 1);
-  const double position = std::clamp((value - firstLimit) / width, 0.0, lastClass);
-  auto index = static_cast<std::int64_t>(position);
-  index += static_cast<double>(index) < position ? 1 : 0;
-  frequencies[static_cast<std::size_t>(index)] += weight;
+  if (weight >= (std::int64_t{1} << 62) - count)
+    fail("the table's count is too large");
+  frequencies[classOf(value)] += weight;
 
   if (count == 0)
     firstValue_ = value;

@@ -34,6 +34,7 @@ private:
     double squares = 0;
   };
 
+  std::size_t classOf(double value) const;
   Sums total() const;
 
   double firstValue_ = 0;

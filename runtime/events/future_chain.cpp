@@ -113,6 +113,12 @@ double FutureChain::nextTime() {
                    ladder_ != nullptr ? ladder_->top().time : tree_.earliestTime()});
 }
 
+double FutureChain::lastTimer() const {
+  double last = 0;
+  timers_.forEach([&](const Event& event) { last = std::max(last, event.time); });
+  return last;
+}
+
 void FutureChain::takeNext(Vector<Event>& due) {
   due.clear();
   const double time = nextTime();

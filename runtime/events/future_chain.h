@@ -70,6 +70,9 @@ public:
   /// No later than the next event, and its very time unless an earlier one is stale.
   double nextTime();
 
+  /// The time of the last timer, or 0.
+  double lastTimer() const;
+
   /// Replaces `due` by the events at nextTime(), in the order they were scheduled. They may all
   /// have been stale.
   void takeNext(Vector<Event>& due);

@@ -1,6 +1,7 @@
 #include "runtime/launch/launch.h"
 
 #include "runtime/checkpoint/checkpoint_file.h"
+#include "runtime/common/archive.h"
 #include "runtime/launch/single_run.h"
 #include "runtime/process/output.h"
 #include "runtime/process/threads.h"
@@ -8,6 +9,8 @@
 #include "runtime/study/study.h"
 #include "runtime/study/worker.h"
 #include "support/files.h"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -38,7 +41,7 @@ void checkFiles(const Program& program, const RunOptions& options) {
     Output::checkWritable(file);
     for (const auto& [what, path] : taken)
       if (!path.empty() && path == realPath(file) && !fs::is_other(path))
-        throw UsageError(option + " would overwrite " + what + "; give another name");
+        throw UsageError(fmt::format("{} would overwrite {}; give another name", option, what));
     taken.emplace_back("the file of " + option, realPath(file));
   };
   claim("--checkpoint", options.savedTo());
@@ -88,9 +91,10 @@ LaunchResult launch(const Program& program, Engine& engine, const RunOptions& op
   checkPlan(program, options, plan);
   const Limits limits(options, cluster != nullptr ? cluster->neighbours() : 1);
   const bool hasOtherRanks = cluster != nullptr && cluster->size() > 1;
+  const std::string identity = hasOtherRanks ? pack(digestOf(program), plan.identity()) : "";
   if (hasOtherRanks && cluster->rank() != 0) {
     if (plan.isStudy) {
-      RemoteDispatcher dispatcher(*cluster);
+      RemoteDispatcher dispatcher(*cluster, identity);
       runOnLargeStacks(workers(program, engine, plan, options, limits, dispatcher, true));
       dispatcher.leave();
     }
@@ -109,7 +113,7 @@ LaunchResult launch(const Program& program, Engine& engine, const RunOptions& op
   Study study(program, plan, options, limits);
   auto tasks = workers(program, engine, plan, options, limits, study, hasOtherRanks);
   if (hasOtherRanks)
-    tasks.insert(tasks.begin(), [&] { serveOtherRanks(*cluster, study); });
+    tasks.insert(tasks.begin(), [&] { serveOtherRanks(*cluster, study, identity); });
   runOnLargeStacks(tasks);
   return study.finish(stream);
 }

@@ -4,6 +4,7 @@
 
 #include "runtime/core/parameters.h"
 #include "runtime/entities/function.h"
+#include "runtime/entities/matrix.h"
 #include "runtime/entities/resources.h"
 #include "runtime/entities/table.h"
 

@@ -157,7 +157,7 @@ int DataStreams::close(std::int64_t number) {
     return firstError != 0 ? firstError : CloseNotOpen;
   hold(-stream->lines.size(), -stream->bytes);
   if (const auto failure = save(*stream)) {
-    std::fprintf(stderr, "warning: %s\n", failure->c_str());
+    warn(*failure);
     return CannotWrite;
   }
   return firstError;

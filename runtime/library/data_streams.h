@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -54,7 +55,7 @@ public:
   /// A blank name opens a stream in memory. A stream that is already open stays as it is.
   int open(std::int64_t number, std::string_view name);
 
-  /// Saves a file that is new or has changed. If that fails, it says so on standard error too.
+  /// Saves a file that is new or has changed. If that fails, it calls `warn` too.
   int close(std::int64_t number);
 
   /// Nothing past the last line, or if the stream is not open. In reading and in writing, a line
@@ -78,6 +79,8 @@ public:
   const Digests& filesRead() const { return filesRead_; }
 
   void transfer(Archive& archive);
+
+  std::function<void(const std::string& message)> warn = [](const std::string&) {};
 
 private:
   struct OpenStream;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "runtime/core/simulation.h"
-#include "runtime/entities/cells.h"
+#include "runtime/entities/matrix.h"
 
 namespace gpssc::runtime::library {
 
@@ -33,6 +33,8 @@ GPSSC_INLINE const Value& localElement(Matrix& matrix, Span<std::int64_t> indice
 }
 
 /// A call that translation could only warn of.
-[[noreturn]] Value unavailable(const Value& reason);
+[[noreturn]] inline Value unavailable(const Value& reason) {
+  fail("%s", reason.data());
+}
 
 } // namespace gpssc::runtime::library

@@ -80,8 +80,4 @@ Value word(const Value& source, std::int64_t number) {
   return fromText(strings::word(toText(source), number));
 }
 
-Value unavailable(const Value& reason) {
-  fail("%s", reason.data());
-}
-
 } // namespace gpssc::runtime::library

@@ -4,17 +4,12 @@
 #include "support/text.h"
 
 #include <algorithm>
-#include <array>
-#include <charconv>
-#include <cmath>
-#include <cstdlib>
 #include <cstring>
 
 namespace gpssc::runtime::strings {
 namespace {
 
 constexpr std::string_view blanks = " \t";
-constexpr int significantDigits = 16;
 
 void checkSize(std::size_t bytes) {
   if (bytes > longest)
@@ -54,48 +49,6 @@ std::string overlay(std::string_view insert, std::string_view source, std::int64
   std::string result(before);
   result.append(padding, ' ').append(shown).append(after);
   return result;
-}
-
-/// The number d.ddd x 10^exponent, with no trailing zeros.
-struct Decimal {
-  std::string digits;
-  int exponent;
-};
-
-/// Like every number that GPSS World prints, it is first rounded to 17 digits.
-Decimal roundedDecimal(double magnitude) {
-  std::array<char, 32> buffer{};
-  std::to_chars(buffer.data(), buffer.data() + buffer.size(), magnitude,
-                std::chars_format::scientific, significantDigits);
-  const std::string text = buffer.data();
-  const std::size_t mark = text.find('e');
-  const long long seventeenDigits = std::stoll(text.front() + text.substr(2, mark - 2));
-
-  Decimal decimal{std::to_string((seventeenDigits + 5) / 10), std::stoi(text.substr(mark + 1))};
-  if (decimal.digits.size() > significantDigits)
-    ++decimal.exponent;
-  while (decimal.digits.size() > 1 && decimal.digits.back() == '0')
-    decimal.digits.pop_back();
-  return decimal;
-}
-
-std::string withPoint(std::string digits, std::size_t wholeDigits) {
-  if (digits.size() > wholeDigits)
-    digits.insert(wholeDigits, ".");
-  else
-    digits.resize(wholeDigits, '0');
-  return digits;
-}
-
-std::string fromMagnitude(double magnitude) {
-  if (std::isinf(magnitude))
-    return "Infinity";
-  const auto [digits, exponent] = roundedDecimal(magnitude);
-  if (exponent < -4 || exponent >= significantDigits)
-    return withPoint(digits, 1) + (exponent < 0 ? "e" : "e+") + std::to_string(exponent);
-  if (exponent < 0)
-    return withPoint(std::string(-exponent, '0') + digits, 1);
-  return withPoint(digits, exponent + 1);
 }
 
 } // namespace
@@ -176,30 +129,6 @@ std::string word(std::string_view source, std::int64_t number) {
     source.remove_prefix(next.size());
   }
   return "";
-}
-
-double toNumber(std::string_view text) {
-  text = dropLeading(text, " \t\n\v\f\r");
-  const bool negative = text.starts_with('-');
-  if (negative || text.starts_with('+'))
-    text.remove_prefix(1);
-  // from_chars would also take a second sign, "inf" and "nan".
-  if (text.substr(0, 1).find_first_of(".0123456789") != 0)
-    return 0;
-
-  double magnitude = 0;
-  const std::errc error = std::from_chars(text.data(), text.data() + text.size(), magnitude).ec;
-  if (error == std::errc::invalid_argument)
-    return 0;
-  if (error == std::errc::result_out_of_range) // It does not say at which end.
-    magnitude = std::strtod(std::string(text).c_str(), nullptr);
-  return negative ? -magnitude : magnitude;
-}
-
-std::string fromNumber(double value) {
-  if (std::isnan(value))
-    return "NaN";
-  return (value < 0 ? "-" : "") + fromMagnitude(std::abs(value));
 }
 
 } // namespace gpssc::runtime::strings

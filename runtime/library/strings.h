@@ -1,4 +1,4 @@
-// The string procedures of the PLUS library (manual 8.3.4), and conversions to and from numbers.
+// The string procedures of the PLUS library (manual 8.3.4).
 //
 // Strings are UTF-8. Offsets start at 1, and they and the counts are in characters. A negative
 // count is taken as 0.
@@ -41,11 +41,5 @@ std::string trim(std::string_view source);
 
 /// Blanks and tabs separate words. Empty if there is no such word.
 std::string word(std::string_view source, std::int64_t number);
-
-/// The decimal number that the text starts with, after any white space, or else 0.
-double toNumber(std::string_view text);
-
-/// Up to 16 significant digits, with an exponent below 0.0001 and from 1e+16.
-std::string fromNumber(double value);
 
 } // namespace gpssc::runtime::strings

@@ -37,7 +37,7 @@ void Console::flush() {
 
 void Console::restart() {
   lastShown_ = stopwatch_.seconds();
-  moves_ = work_ = {};
+  moves_ = work_ = clock_ = {};
 }
 
 /// Since it was first asked, or since the count last fell.
@@ -70,9 +70,17 @@ void Console::showRun(const Simulation& sim, std::int64_t moves) {
   const auto count = static_cast<double>(sim.terminationCount);
   const double moveRate = moves_.perSecond(static_cast<double>(moves), now);
   const double countRate = work_.perSecond(-count, now);
-  if (isDue())
-    show(fmt::format("clock {:.0f}, count {}, {:.1f}M moves/s, {}", sim.clock.now(),
-                     sim.terminationCount, moveRate / 1e6, describeTimeLeft(count, countRate)));
+  const double clockRate = clock_.perSecond(sim.clock.now(), now);
+  const double timer = sim.futureEvents.lastTimer();
+  const bool timerStands = std::exchange(lastTimer_, timer) == timer && timer > sim.clock.now();
+  if (!isDue())
+    return;
+  // A count that stands still is usually waiting for a timer, as in GENERATE 480 and TERMINATE 1.
+  const std::string left = countRate == 0 && timerStands
+                               ? describeTimeLeft(timer - sim.clock.now(), clockRate, "at least ")
+                               : describeTimeLeft(count, countRate);
+  show(fmt::format("clock {:.0f}, count {}, {:.1f}M moves/s, {}", sim.clock.now(),
+                   sim.terminationCount, moveRate / 1e6, left));
 }
 
 void Console::showStudy(std::int64_t done, std::int64_t total, bool isCap) {

@@ -47,6 +47,8 @@ private:
   std::string waiting_;
   Pace moves_;
   Pace work_;
+  Pace clock_;
+  double lastTimer_ = 0;
 };
 
 } // namespace gpssc::runtime

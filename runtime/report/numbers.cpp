@@ -1,9 +1,8 @@
 #include "runtime/report/numbers.h"
 
+#include "runtime/core/number_text.h"
 #include "runtime/core/value_text.h"
 
-#include <array>
-#include <charconv>
 #include <cmath>
 
 namespace gpssc::runtime {
@@ -22,12 +21,9 @@ std::string scaledDigits(double magnitude, int places) {
       return std::to_string(whole + (fraction > 0.5 ? 1 : 0));
   }
 
-  constexpr int significant = 17;
-  std::array<char, 32> text{}; // d.dddddddddddddddde+xx
-  std::to_chars(text.begin(), text.end(), magnitude, std::chars_format::scientific,
-                significant - 1);
-  const std::string digits = text[0] + std::string(&text[2], significant - 1);
-  const int kept = std::stoi(&text[significant + 2]) + 1 + places;
+  const auto [digits, exponent] = seventeenDigits(magnitude);
+  const auto significant = static_cast<int>(digits.size());
+  const int kept = exponent + 1 + places;
   if (kept >= significant)
     return digits + std::string(static_cast<std::size_t>(kept - significant), '0');
   const auto cut = static_cast<std::size_t>(kept);

@@ -128,8 +128,11 @@ void forEachElement(
   std::vector<std::int64_t> indices(extents.size(), 1);
   for (const Value& cell : matrix.cells()) {
     visit(indices, cell);
-    for (std::size_t i = indices.size(); i-- > 0 && ++indices[i] > extents[i];)
+    for (std::size_t i = indices.size(); i-- > 0;) {
+      if (++indices[i] <= extents[i])
+        break;
       indices[i] = 1;
+    }
   }
 }
 

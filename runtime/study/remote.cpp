@@ -1,22 +1,26 @@
 #include "runtime/study/remote.h"
 
 #include "runtime/common/archive.h"
+#include "runtime/common/usage_error.h"
 
 namespace gpssc::runtime {
 namespace {
 
-/// Take and Ask get a reply.
-enum class Request : std::uint8_t { Take, Keep, Deliver, Ask, Leave };
+/// Join, Take and Ask get a reply.
+enum class Request : std::uint8_t { Join, Take, Keep, Deliver, Ask, Leave };
 
 constexpr double secondsBetweenAsking = 0.2;
 
 } // namespace
 
-void serveOtherRanks(Cluster& cluster, Dispatcher& study) {
+void serveOtherRanks(Cluster& cluster, Dispatcher& study, const std::string& identity) {
   for (int working = cluster.size() - 1; working > 0;) {
     const auto [sender, bytes] = cluster.receive();
     Archive archive(bytes);
     switch (archive.pass(Request())) {
+    case Request::Join:
+      cluster.send(sender, identity);
+      break;
     case Request::Take:
       cluster.send(sender, pack(study.take()));
       break;
@@ -34,6 +38,15 @@ void serveOtherRanks(Cluster& cluster, Dispatcher& study) {
       break;
     }
   }
+}
+
+RemoteDispatcher::RemoteDispatcher(Cluster& cluster, const std::string& identity)
+    : cluster_(cluster) {
+  cluster_.send(0, pack(Request::Join));
+  if (cluster_.receive().bytes != identity)
+    throw UsageError("rank " + std::to_string(cluster_.rank()) +
+                     " has another model or other options than rank 0; give every machine the "
+                     "same executable");
 }
 
 std::optional<Job> RemoteDispatcher::take() {

@@ -9,12 +9,13 @@
 
 namespace gpssc::runtime {
 
-/// On rank 0, until every other rank has left.
-void serveOtherRanks(Cluster& cluster, Dispatcher& study);
+/// On rank 0, until every other rank has left. `identity` stands for the model and the options.
+void serveOtherRanks(Cluster& cluster, Dispatcher& study, const std::string& identity);
 
 class RemoteDispatcher final : public Dispatcher {
 public:
-  explicit RemoteDispatcher(Cluster& cluster) : cluster_(cluster) {}
+  /// Throws UsageError if `identity` is not that of rank 0.
+  RemoteDispatcher(Cluster& cluster, const std::string& identity);
 
   std::optional<Job> take() override;
   void keep(Job job) override;

@@ -131,9 +131,10 @@ TEST_F(DataStreamsTest, Utf16IsAnErrorStop) {
 
 TEST_F(DataStreamsTest, AFailedCloseIsReported) {
   streams.open(1, "missing/out.txt");
-  testing::internal::CaptureStderr();
+  std::string warning;
+  streams.warn = [&](const std::string& message) { warning = message; };
   EXPECT_EQ(streams.close(1), 41);
-  EXPECT_NE(testing::internal::GetCapturedStderr().find("missing/out.txt"), std::string::npos);
+  EXPECT_NE(warning.find("missing/out.txt"), std::string::npos);
 }
 
 TEST_F(DataStreamsTest, CloseAllSavesWhatItCanBeforeItFails) {

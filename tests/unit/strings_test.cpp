@@ -1,6 +1,7 @@
 #include "runtime/library/strings.h"
 
 #include "runtime/core/error_stop.h"
+#include "runtime/core/number_text.h"
 
 #include <cmath>
 #include <gtest/gtest.h>
@@ -75,25 +76,25 @@ TEST(Strings, TooLongAResultIsAnErrorStop) {
   EXPECT_THROW(align("a", "", longest + 1), ErrorStop);
 }
 
-TEST(Strings, ToNumberTakesALeadingNumber) {
-  EXPECT_EQ(toNumber(" -12.5e1 kg"), -125);
-  EXPECT_EQ(toNumber("+.5"), 0.5);
-  EXPECT_EQ(toNumber("3e"), 3);
-  EXPECT_EQ(toNumber("1e999"), HUGE_VAL);
+TEST(Strings, LeadingNumberIgnoresTheRest) {
+  EXPECT_EQ(leadingNumber(" -12.5e1 kg"), -125);
+  EXPECT_EQ(leadingNumber("+.5"), 0.5);
+  EXPECT_EQ(leadingNumber("3e"), 3);
+  EXPECT_EQ(leadingNumber("1e999"), HUGE_VAL);
   for (const char* zero : {"", "x1", "-", ".", "+-1", "inf", "nan", "0x10", "1e-999"})
-    EXPECT_EQ(toNumber(zero), 0) << zero;
+    EXPECT_EQ(leadingNumber(zero), 0) << zero;
 }
 
-TEST(Strings, FromNumberKeepsSixteenDigits) {
-  EXPECT_EQ(fromNumber(0), "0");
-  EXPECT_EQ(fromNumber(-1200), "-1200");
-  EXPECT_EQ(fromNumber(0.1 + 0.2), "0.3");
-  EXPECT_EQ(fromNumber(2.0 / 3), "0.6666666666666666");
-  EXPECT_EQ(fromNumber(0.0001), "0.0001");
-  EXPECT_EQ(fromNumber(0.000015), "1.5e-5");
-  EXPECT_EQ(fromNumber(1e15), "1000000000000000");
-  EXPECT_EQ(fromNumber(1e16), "1e+16");
-  EXPECT_EQ(fromNumber(1e-7), "1e-7");
+TEST(Strings, NumberTextKeepsSixteenDigits) {
+  EXPECT_EQ(numberText(0), "0");
+  EXPECT_EQ(numberText(-1200), "-1200");
+  EXPECT_EQ(numberText(0.1 + 0.2), "0.3");
+  EXPECT_EQ(numberText(2.0 / 3), "0.6666666666666666");
+  EXPECT_EQ(numberText(0.0001), "0.0001");
+  EXPECT_EQ(numberText(0.000015), "1.5e-5");
+  EXPECT_EQ(numberText(1e15), "1000000000000000");
+  EXPECT_EQ(numberText(1e16), "1e+16");
+  EXPECT_EQ(numberText(1e-7), "1e-7");
 }
 
 } // namespace

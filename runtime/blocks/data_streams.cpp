@@ -1,4 +1,4 @@
-#include "runtime/blocks/streams.h"
+#include "runtime/blocks/data_streams.h"
 
 #include "runtime/control/session.h"
 #include "runtime/core/parameters.h"

@@ -1,4 +1,4 @@
-#include "frontend/lower/watched.h"
+#include "frontend/lower/observed.h"
 
 #include "frontend/lower/expressions.h"
 #include "frontend/parse/parse.h"

@@ -1,0 +1,37 @@
+// Model time.
+#pragma once
+
+#include "runtime/core/inline.h"
+
+namespace gpssc::runtime {
+
+class Archive;
+
+class Clock {
+public:
+  double now() const { return now_; }
+  double periodStart() const { return periodStart_; }
+  /// Since the last RESET.
+  double elapsed() const { return now_ - periodStart_; }
+  /// Time as the time-weighted sums count it. Their origin moves up in a long run.
+  double sinceOrigin() const { return sinceOrigin_; }
+
+  GPSSC_INLINE void set(double time) {
+    now_ = time;
+    sinceOrigin_ = time - origin_;
+  }
+  void startPeriod() { periodStart_ = now_; }
+  void moveOrigin() {
+    origin_ = now_;
+    sinceOrigin_ = 0;
+  }
+  void transfer(Archive& archive);
+
+private:
+  double now_ = 0;
+  double sinceOrigin_ = 0;
+  double origin_ = 0;
+  double periodStart_ = 0;
+};
+
+} // namespace gpssc::runtime

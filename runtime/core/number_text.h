@@ -1,0 +1,24 @@
+// Conversions between numbers and strings, as GPSS World makes them.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace gpssc::runtime {
+
+/// The number d.ddd x 10^exponent.
+struct Decimal {
+  std::string digits;
+  int exponent;
+};
+
+/// Every number that GPSS World prints is first rounded so. `magnitude` must be finite.
+Decimal seventeenDigits(double magnitude);
+
+/// The decimal number that the text starts with, after any white space, or else 0.
+double leadingNumber(std::string_view text);
+
+/// Up to 16 significant digits, with an exponent below 0.0001 and from 1e+16.
+std::string numberText(double value);
+
+} // namespace gpssc::runtime

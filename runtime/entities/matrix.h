@@ -1,0 +1,49 @@
+// MATRIX entities, and the temporary matrices of procedures.
+#pragma once
+
+#include "runtime/entities/entity.h"
+
+namespace gpssc::runtime {
+
+class Matrix : public Entity {
+public:
+  static constexpr EntityKind kind = EntityKind::Matrix;
+  static constexpr std::size_t mostDimensions = 6;
+  static constexpr std::int64_t mostCells = 50'000'000;
+
+  Matrix() = default;
+  /// Every cell is UNSPECIFIED.
+  explicit Matrix(Span<std::int64_t> extents) { reshape(extents); }
+
+  void reshape(Span<std::int64_t> extents);
+  void fill(const Value& value);
+  void transfer(Archive& archive);
+
+  Span<std::int64_t> extents() const { return {extents_, dimensions_}; }
+  /// The last index varies fastest.
+  Span<Value> cells() const { return {cells_.begin(), cells_.size()}; }
+
+  /// Indices count from 1, and those left out are 1.
+  GPSSC_INLINE Value& at(Span<std::int64_t> indices) {
+    std::int64_t offset = 0;
+#pragma GCC unroll 6
+    for (std::size_t i = 0; i < indices.size(); ++i) {
+      const std::int64_t index = indices[i];
+      if (static_cast<std::uint64_t>(index - 1) >= static_cast<std::uint64_t>(extents_[i]))
+          [[unlikely]]
+        failOutOfRange(i, index);
+      offset += (index - 1) * strides_[i];
+    }
+    return cells_[static_cast<std::size_t>(offset)];
+  }
+
+private:
+  [[noreturn, gnu::cold]] void failOutOfRange(std::size_t dimension, std::int64_t index) const;
+
+  std::size_t dimensions_ = 0;
+  std::int64_t extents_[mostDimensions] = {};
+  std::int64_t strides_[mostDimensions] = {};
+  Vector<Value> cells_;
+};
+
+} // namespace gpssc::runtime
