@@ -18,7 +18,8 @@ void specialize(Model& model) {
   layOutParameters(model); // Counts the bindings.
   findWatchedBlocks(model);
   findStraightLines(model); // Needs to know where a transaction may yield.
-  predictVariables(model);  // Last, because it makes expressions share their parts.
+  hoistInvariants(model);
+  predictVariables(model); // Last, because it makes expressions share their parts.
 }
 
 } // namespace

@@ -51,6 +51,8 @@ struct Binding {
 /// How many entities can have a slot of their own. The slots lie inside the simulation, so that
 /// reaching one takes a single load.
 constexpr std::uint32_t mostBindings = 4096;
+/// The same, of expressions that only an EQU can change.
+constexpr std::uint32_t mostInvariants = 256;
 
 /// What -D can override.
 enum class TunableKind : std::uint8_t { Equate, Savevalue, Capacity, EntityNumber };

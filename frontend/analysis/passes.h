@@ -37,6 +37,10 @@ void findWatchedBlocks(Model& model);
 /// before, and those whose entry count follows from that block's.
 void findStraightLines(Model& model);
 
+/// Finds the arithmetic on constants and EQUs alone, in blocks and variables, so that it is done
+/// only once.
+void hoistInvariants(Model& model);
+
 /// Tells each V and BV the expression that it will most likely evaluate, so that it can be inlined.
 void predictVariables(Model& model);
 

@@ -65,7 +65,7 @@ Value tuned(Simulation& sim, std::int64_t tunable, Deferred<Value> written) {
 
 void equate(Simulation& sim, NameId label, Value value) {
   sim.name(label) = std::move(value);
-  sim.forgetBindings();
+  sim.forgetWhatNamesMeant();
   sim.inventory.all<UserChain>().forEach([](UserChain& chain) { chain.ranksInDoubt = true; });
 }
 

@@ -3,6 +3,9 @@
 #include "runtime/core/simulation.h"
 #include "runtime/entities/inventory.h"
 
+#include <algorithm>
+#include <limits>
+
 namespace gpssc::runtime {
 
 const char* Simulation::spelling(NameId id) const {
@@ -80,8 +83,9 @@ T& Simulation::entity(std::int64_t number, NameId spelledAs) {
   template Kind& Simulation::createEntity(std::int64_t, NameId);
 #include "support/entities.def"
 
-void Simulation::forgetBindings() {
+void Simulation::forgetWhatNamesMeant() {
   std::fill_n(bindings_, program.bindings.size(), nullptr);
+  std::ranges::fill(invariants, std::numeric_limits<double>::quiet_NaN());
 }
 
 void* Simulation::bind(BindingId id) {

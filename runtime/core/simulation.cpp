@@ -23,6 +23,7 @@ Simulation::Simulation(const Program& translated, Engine& runner, const RandomSe
     : pool(translated.layout, watcher), features(translated.features), program(translated),
       engine(runner), observer(watcher), session(owner), inventory(*new Inventory) {
   inventory.randomness.setup = random;
+  forgetWhatNamesMeant();
   blocks.reset(program.blocks.size() + 1);
   for (const NameInfo& info : program.names) {
     const NameId id = addName(info.text);

@@ -84,8 +84,8 @@ public:
     return *static_cast<T*>(known);
   }
 
-  /// A name has a new value, and so may mean another entity.
-  void forgetBindings();
+  /// A name has a new value, and so may mean another entity, or change an invariant.
+  void forgetWhatNamesMeant();
 
   // --- Transactions
 
@@ -304,8 +304,9 @@ public:
   Vector<Block> blocks; ///< Element 0 is unused.
   Entity clockWatch;    ///< Its retry chain waits for time to pass.
   Candidates candidates;
-  std::int64_t searchCursor = 0;    ///< The entity number that a COUNT or SELECT is looking at.
-  std::int64_t observedEntries = 0; ///< With Feature::Stepwise.
+  std::int64_t searchCursor = 0;     ///< The entity number that a COUNT or SELECT is looking at.
+  std::int64_t observedEntries = 0;  ///< With Feature::Stepwise.
+  double invariants[mostInvariants]; ///< NaN until they are evaluated.
 
   const Features features;
   const Program& program;

@@ -19,7 +19,10 @@ public:
   GPSSC_INLINE double time() const { return isVacant() ? never : event().time; }
 
   GPSSC_INLINE void put(Event event) {
-    key_ = __builtin_bit_cast(std::uint64_t, event.time);
+    auto key = __builtin_bit_cast(std::uint64_t, event.time);
+    // Stored from an integer register, it reaches the next comparison several cycles sooner.
+    asm("" : "+r"(key));
+    key_ = key;
     transaction_ = event.transaction;
   }
 

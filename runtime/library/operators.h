@@ -99,6 +99,14 @@ inline const Value& locationName(Simulation& sim, NameId name) {
   return sim.name(name);
 }
 
+/// Arithmetic whose value holds until the next EQU.
+GPSSC_INLINE double invariant(Simulation& sim, std::int64_t slot, Deferred<double> formula) {
+  double& known = sim.invariants[slot];
+  if (__builtin_isnan(known)) [[unlikely]]
+    known = formula(sim);
+  return known;
+}
+
 /// A time of GENERATE or ADVANCE. It draws even if `halfRange` is 0.
 GPSSC_INLINE double spread(double mean, double halfRange, Stream& stream, std::int64_t block) {
   return mean - halfRange +

@@ -60,7 +60,8 @@ ThreefryWords keyOf(const RandomSetup& setup, std::int64_t number, std::int64_t 
 } // namespace
 
 struct Stream::Batch {
-  alignas(64) std::array<double, std::size_t{2} * batchSize> values;
+  /// With one spare, because moveTo() reads ahead.
+  alignas(64) std::array<double, std::size_t{2} * batchSize + 1> values{};
   BatchResult result;
   InstructionSet instructionSet = bestInstructionSet();
 };
@@ -168,7 +169,7 @@ void Stream::setBarrier(std::uint32_t state) {
 
 double Stream::unbatchedUniform() {
   if (++uniformsInARow_ > uniformsBeforeBatching && refill())
-    return *next_++;
+    return takeUniform();
   if (const std::uint32_t drawn = worldBelow(uniformSteps); drawn != atBarrier)
     return drawn / double{uniformSteps};
   const std::uint64_t index = position_++;
@@ -194,7 +195,7 @@ bool Stream::refill() {
       return false;
     fillModernBatch(batch_->instructionSet, keyOf(shared_.setup, number_, seed_), position_ / 4,
                     substream_, values);
-    next_ = values;
+    moveTo(values);
     end_ = values + batchSize;
     return true;
   }
@@ -204,9 +205,12 @@ bool Stream::refill() {
   else
     dropBatch();
   batch_->result = fillBatch(batch_->instructionSet, state_, barrier_, values);
-  next_ = batch_->result.count > 0 ? values : nullptr;
-  end_ = next_ + batch_->result.count;
-  return next_ != nullptr;
+  next_ = end_ = nullptr;
+  if (batch_->result.count == 0)
+    return false;
+  moveTo(values);
+  end_ = values + batch_->result.count;
+  return true;
 }
 
 /// Finds the logical state. One of GPSS World's repeats the draws that the batch has served.

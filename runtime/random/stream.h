@@ -52,7 +52,7 @@ public:
   /// In [0, 1). GPSS World's is a multiple of 1e-6.
   double uniform() {
     if (next_ != end_) [[likely]]
-      return *next_++;
+      return takeUniform();
     return unbatchedUniform();
   }
 
@@ -61,8 +61,11 @@ public:
 
   /// -ln(positiveUniform())
   double unitExponential() {
-    if (next_ != end_) [[likely]]
-      return next_++[batchSize];
+    if (next_ != end_) [[likely]] {
+      const double drawn = nextExponential_;
+      moveTo(next_ + 1);
+      return drawn;
+    }
     return unbatchedExponential();
   }
 
@@ -92,6 +95,17 @@ private:
   /// A guarded stream is Unused until its first draw.
   enum class Mode : std::uint8_t { World, Unused, Modern };
 
+  void moveTo(const double* next) {
+    next_ = next;
+    nextExponential_ = next[batchSize];
+  }
+
+  double takeUniform() {
+    const double u = *next_;
+    moveTo(next_ + 1);
+    return u;
+  }
+
   bool drawsFromWorld();
   void turnModern();
   std::uint32_t worldBelow(std::uint32_t bound);
@@ -103,6 +117,7 @@ private:
 
   const double* next_ = nullptr; ///< Into the batch's uniforms; their logarithms follow them.
   const double* end_ = nullptr;
+  double nextExponential_ = 0; ///< Loaded ahead, because the next event's time waits for it.
   bool hasSubstreams_;
   Mode mode_ = Mode::Unused;
   // While there is a batch, these two are as at its start.

@@ -33,7 +33,8 @@ class Values:
     def constant(self) -> str:
         model = self.model
         if self.constants and model.chance(0.3):
-            return model.pick(*self.constants)
+            name = model.pick(*self.constants)
+            return model.pick(name, name, f"(1+{name}@3)")
         if model.has("reals") and model.chance(0.4):
             return model.pick("0.5", "1.25", "2.7", "0.1", "3.0")
         return str(model.between(1, 6))
