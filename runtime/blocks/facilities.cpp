@@ -70,7 +70,7 @@ void passOn(Entry e, Facility& facility) {
       return;
     }
   }
-  if (Transaction* heir = firstEntitled(facility.delay.first())) {
+  if (Transaction* heir = firstEntitled(facility.delay.sorted().first())) {
     facility.delay.remove(*heir);
     handOver(e, facility, *heir);
   }
@@ -89,9 +89,9 @@ void settleOwner(Simulation& sim, Facility& facility, Keyword fate, const Exit& 
   }
 }
 
-std::vector<Transaction*> waitingAt(const Facility& facility) {
+std::vector<Transaction*> waitingAt(Facility& facility) {
   std::vector<Transaction*> waiting;
-  for (Transaction* first : {facility.pending.first(), facility.delay.first()})
+  for (Transaction* first : {facility.pending.first(), facility.delay.sorted().first()})
     for (Transaction* x = first; x != nullptr; x = x->behind)
       waiting.push_back(x);
   return waiting;

@@ -8,7 +8,7 @@ void indexDemand(Simulation& sim, Storage& storage, Transaction& x) {
 
 void serveOutOfTurn(Entry e, Storage& storage) {
   if (storage.firstFit.empty())
-    for (Transaction* x = storage.delay.first(); x != nullptr; x = x->behind)
+    for (Transaction* x = storage.delay.sorted().first(); x != nullptr; x = x->behind)
       indexDemand(e.sim, storage, *x);
   while (storage.remaining() > 0) {
     Transaction* heir = storage.firstFit.firstFitting(storage.remaining());

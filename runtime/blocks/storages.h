@@ -19,7 +19,7 @@ void indexDemand(Simulation& sim, Storage& storage, Transaction& x);
 /// First fit with skip.
 GPSSC_INLINE void serveWaiting(Entry e, Storage& storage) {
   while (!storage.delay.empty() && storage.remaining() > 0 && storage.available) {
-    if (!storage.firstFit.empty() || storage.delay.first()->demand > storage.remaining())
+    if (!storage.firstFit.empty() || storage.delay.head().demand > storage.remaining())
         [[unlikely]] {
       serveOutOfTurn(e, storage);
       return;

@@ -83,7 +83,7 @@ GPSSC_INLINE Step unlink(Entry e, UserChain& chain, Exit destination, std::int64
   std::int64_t removed = 0;
   for (; removed < limit && !chain.members.empty(); ++removed)
     unlinkMember(e, chain,
-                 end == Keyword::BACK ? *chain.members.sorted().last() : *chain.members.first(),
+                 end == Keyword::BACK ? *chain.members.sorted().last() : chain.members.head(),
                  destination);
   return endUnlink(e, chain, removed != 0, noneRemoved);
 }

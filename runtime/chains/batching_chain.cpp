@@ -2,17 +2,28 @@
 
 namespace gpssc::runtime {
 
-void BatchingChain::setAside(Transaction& x) {
-  if (aside_.empty() || x.rank < leastAside_)
-    leastAside_ = x.rank;
+template <class Order>
+void BatchingChain<Order>::addToLongChain(Transaction& x) {
+  const double rank = Order::rankOf(x);
+  if (rank < Order::rankOf(head())) {
+    // It is ahead of all that are aside, too.
+    placed_.addBehindPeers(x, Features::all());
+    return;
+  }
+  if (aside_.empty() || rank < leastAside_)
+    leastAside_ = rank;
   aside_.push(&x);
   if (aside_.size() == 32)
     placeBatch();
 }
 
-void BatchingChain::placeBatch() {
+template <class Order>
+void BatchingChain<Order>::placeBatch() {
   placed_.addAll({aside_.begin(), aside_.size()});
   aside_.clear();
 }
+
+template class BatchingChain<ByPriority>;
+template class BatchingChain<ByStoredRank>;
 
 } // namespace gpssc::runtime

@@ -1,35 +1,41 @@
-// A user chain's members. On a chain too long for the cache, finding a newcomer's place is several
-// misses in a row. So newcomers that cannot be next to leave wait aside, and are placed a batch at
-// a time, which lets their misses overlap.
+// A user chain's members, or a delay chain. On a chain with too many ranks for the cache, finding a
+// newcomer's place is several misses in a row. So newcomers that cannot be next to leave wait
+// aside, and are placed a batch at a time, which lets their misses overlap.
 #pragma once
 
 #include "runtime/chains/sorted_chain.h"
 
 namespace gpssc::runtime {
 
+template <class Order>
 class BatchingChain {
 public:
   bool empty() const { return placed_.empty(); }
-  /// Only sorted() has the rest in order.
-  Transaction* first() const { return placed_.first(); }
+  std::int64_t count() const { return placed_.count() + static_cast<std::int64_t>(aside_.size()); }
+  /// It must not be empty. Only sorted() has the rest in order.
+  Transaction& head() const { return *placed_.first(); }
 
-  GPSSC_INLINE SortedChain<ByStoredRank>& sorted() {
+  GPSSC_INLINE SortedChain<Order>& sorted() {
     if (!aside_.empty()) [[unlikely]]
       placeBatch();
     return placed_;
   }
 
   GPSSC_INLINE void addBehindPeers(Transaction& x, Features features) {
-    if (placed_.outgrowsCache() && x.rank >= first()->rank) [[unlikely]]
-      setAside(x);
+    if (Order::ranksVary(features) && (placed_.outgrowsCache() || !aside_.empty())) [[unlikely]]
+      addToLongChain(x);
     else
-      sorted().addBehindPeers(x, features);
+      placed_.addBehindPeers(x, features);
+  }
+
+  GPSSC_INLINE Transaction& popFirst(Features features) {
+    if (Order::ranksVary(features))
+      prepareToLose(head());
+    return placed_.popFirst(features);
   }
 
   GPSSC_INLINE void remove(Transaction& x) {
-    if (!aside_.empty() && (&x != first() || x.behind == nullptr || x.behind->rank > leastAside_))
-        [[unlikely]]
-      placeBatch();
+    prepareToLose(x);
     placed_.remove(x);
   }
 
@@ -39,12 +45,20 @@ public:
   }
 
 private:
-  void setAside(Transaction& x);
+  GPSSC_INLINE void prepareToLose(const Transaction& x) {
+    if (!aside_.empty() && (&x != &head() || x.behind == nullptr ||
+                            Order::rankOf(*x.behind) > leastAside_)) [[unlikely]]
+      placeBatch();
+  }
+
+  void addToLongChain(Transaction& x);
   void placeBatch();
 
-  SortedChain<ByStoredRank> placed_;
+  SortedChain<Order> placed_;
   Vector<Transaction*> aside_;
   double leastAside_ = 0;
 };
+
+using DelayChain = BatchingChain<ByPriority>;
 
 } // namespace gpssc::runtime

@@ -238,8 +238,8 @@ private:
       sim_.startConsulting();
   }
 
-  void transferDelayChain(PriorityChain& chain, Place place, void* entity) {
-    for (Transaction* x : passMembers(listFrom(chain.first()))) {
+  void transferDelayChain(DelayChain& chain, Place place, void* entity) {
+    for (Transaction* x : passMembers(listFrom(chain.sorted().first()))) {
       if (place == Place::StorageDelay)
         archive_(x->demand);
       if (isReading_) {

@@ -129,7 +129,7 @@ void Simulation::displace(Transaction& x, BlockNumber destination) {
 void Simulation::reprioritise(Transaction& x, std::int32_t priority) {
   if (x.priority == priority)
     return;
-  const auto requeue = [&](PriorityChain& chain) {
+  const auto requeue = [&](auto& chain) {
     chain.remove(x);
     x.priority = priority;
     chain.addBehindPeers(x, features);

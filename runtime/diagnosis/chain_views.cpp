@@ -74,14 +74,14 @@ private:
                 (facility.available ? "" : ", unavailable"),
             {listed({Kind::Interrupt, "interrupt chain"}, latestFirst),
              linked({Kind::Pending, "pending chain"}, facility.pending.first()),
-             linked({Kind::Delay, "delay chain"}, facility.delay.first())}};
+             linked({Kind::Delay, "delay chain"}, facility.delay.sorted().first())}};
   }
 
   HolderView viewOf(Storage& storage) const {
     return {"",
             fmt::format("{} of {} in use{}", storage.use.content, storage.capacity,
                         storage.available ? "" : ", unavailable"),
-            {linked({Kind::Delay, "delay chain"}, storage.delay.first())}};
+            {linked({Kind::Delay, "delay chain"}, storage.delay.sorted().first())}};
   }
 
   HolderView viewOf(UserChain& chain) const {

@@ -3,7 +3,6 @@
 
 #include "runtime/chains/batching_chain.h"
 #include "runtime/chains/first_fit_index.h"
-#include "runtime/chains/sorted_chain.h"
 #include "runtime/entities/entity.h"
 
 namespace gpssc::runtime {
@@ -16,7 +15,7 @@ struct Facility : Entity {
   Transaction* owner = nullptr;
   bool available = true;
   Occupancy use;
-  PriorityChain delay;
+  DelayChain delay;
   Chain pending;                    ///< Of PREEMPTs in interrupt mode.
   Vector<Transaction*> interrupted; ///< Most recent last.
   /// The numbers, ascending, of the transactions that may own it while it is unavailable.
@@ -29,7 +28,7 @@ struct Storage : Entity {
   std::int64_t capacity = 0;
   bool available = true;
   Occupancy use;
-  PriorityChain delay;
+  DelayChain delay;
   /// Covers the delay chain from the first time that its head does not fit until it is empty.
   FirstFitIndex firstFit;
 
@@ -60,7 +59,7 @@ struct UserChain : Entity {
   std::int64_t ordering = 0;
   /// An EQU, or a change to a member, may have changed a rank since it was stored.
   bool ranksInDoubt = false;
-  BatchingChain members;
+  BatchingChain<ByStoredRank> members;
 
   /// The members, for a change that may leave them out of order.
   Chain& unsorted() {

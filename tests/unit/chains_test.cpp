@@ -80,10 +80,11 @@ TEST(SortedChain, IsInOrderOfRankAndThenOfArrival) {
   });
 }
 
-TEST(BatchingChain, IsInTheSameOrderWhenItIsVeryLong) {
+template <class Order>
+void checkOrderOfVeryLongChain() {
   Script script(1, 300'000);
   std::deque<Transaction> records;
-  BatchingChain chain;
+  BatchingChain<Order> chain;
   std::multimap<double, Transaction*> naive;
   const auto anyRank = [&] {
     const double least = naive.empty() ? 0 : naive.begin()->first;
@@ -92,12 +93,16 @@ TEST(BatchingChain, IsInTheSameOrderWhenItIsVeryLong) {
   const auto add = [&] {
     Transaction& x = records.emplace_back();
     x.rank = anyRank();
+    x.priority = -static_cast<std::int32_t>(x.rank);
     chain.addBehindPeers(x, Features::all());
     naive.emplace(x.rank, &x);
   };
   const auto remove = [&](auto member) {
-    ASSERT_EQ(chain.first(), naive.begin()->second);
-    chain.remove(*member->second);
+    ASSERT_EQ(&chain.head(), naive.begin()->second);
+    if (member == naive.begin() && script.oneIn(2))
+      chain.popFirst(Features::all());
+    else
+      chain.remove(*member->second);
     naive.erase(member);
   };
 
@@ -111,9 +116,22 @@ TEST(BatchingChain, IsInTheSameOrderWhenItIsVeryLong) {
       remove(script.oneIn(50) ? std::prev(naive.upper_bound(anyRank() + 2)) : naive.begin());
   }
   add();
-  while (!naive.empty())
+  EXPECT_EQ(chain.count(), std::ssize(naive));
+  // It grows short again while newcomers are aside.
+  while (!naive.empty()) {
+    if (script.oneIn(3))
+      add();
     remove(naive.begin());
+  }
   EXPECT_TRUE(chain.empty());
+}
+
+TEST(BatchingChain, KeepsAVeryLongUserChainInOrder) {
+  checkOrderOfVeryLongChain<ByStoredRank>();
+}
+
+TEST(BatchingChain, KeepsAVeryLongDelayChainInOrder) {
+  checkOrderOfVeryLongChain<ByPriority>();
 }
 
 TEST(FirstFitIndex, FindsWhatAScanFinds) {
