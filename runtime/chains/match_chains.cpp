@@ -25,9 +25,8 @@ void MatchChains::remove(Transaction& x) {
 }
 
 void MatchChains::clear() {
-  constexpr int bits = 6;
-  buckets_.reset(std::size_t{1} << bits);
-  shift_ = 64 - bits;
+  buckets_.reset(std::size_t{1} << runBits);
+  shift_ = 64 - runBits;
   families_ = 0;
   mostFamilies_ = roomFor(buckets_.size());
 }

@@ -81,9 +81,12 @@ public:
   bool outgrowsCache() const { return families_ > 4096; }
 
 private:
+  static constexpr int runBits = 8;
+
+  /// Runs of assembly sets stay together, so that a new family's bucket is in the cache.
   GPSSC_INLINE std::size_t bucketOf(BlockNumber block, std::int64_t assemblySet) const {
     const auto key = static_cast<std::uint64_t>(assemblySet) + (std::uint64_t{block} << 24);
-    return key * 0x9e3779b97f4a7c15 >> shift_;
+    return ((key >> runBits) * 0x9e3779b97f4a7c15 >> shift_) ^ key % (1 << runBits);
   }
 
   void grow();
