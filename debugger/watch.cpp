@@ -10,7 +10,7 @@ namespace gpssc::debugger {
 using namespace runtime;
 
 Watch::Watch(Simulation& sim, const std::string& origin, const std::string& text)
-    : sim_(sim), code_(interpreter::buildWatched(sim, origin, text, builder_)) {}
+    : sim_(sim), code_(interpreter::buildObserved(sim, origin, text, builder_)) {}
 
 std::optional<double> Watch::value() {
   Transaction* const active = sim_.active;

@@ -46,7 +46,7 @@ std::unique_ptr<Translation> translate(const ModelOptions& options) {
   warnOfUndefined(model, diagnostics);
   for (const std::string& text : options.plots)
     model.plots.push_back(
-        {text, lowerWatched("--plot", text, Watching::Model, model, diagnostics)});
+        {text, lowerObserved("--plot", text, Observing::Model, model, diagnostics)});
   if (diagnostics.hasErrors())
     return translation;
   if (options.lint)

@@ -60,13 +60,13 @@ void performText(Simulation& sim, const std::string& origin, const std::string& 
   }
 }
 
-Deferred<double> buildWatched(const Simulation& sim, const std::string& origin,
-                              const std::string& text, Builder& builder) {
+Deferred<double> buildObserved(const Simulation& sim, const std::string& origin,
+                               const std::string& text, Builder& builder) {
   frontend::Model model;
   outline(sim, model);
   frontend::Diagnostics diagnostics;
   const Expr* value =
-      lowerWatched(origin, text, frontend::Watching::ModelAndTransaction, model, diagnostics);
+      lowerObserved(origin, text, frontend::Observing::ModelAndTransaction, model, diagnostics);
   check(diagnostics, model);
   return builder.build<double>(*value);
 }

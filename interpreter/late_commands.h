@@ -20,7 +20,7 @@ void performText(Simulation& sim, const std::string& origin, const std::string& 
                  NewNames newNames = NewNames::Added);
 
 /// For Simulation::peek. The code lives as long as `builder`.
-Deferred<double> buildWatched(const Simulation& sim, const std::string& origin,
-                              const std::string& text, Builder& builder);
+Deferred<double> buildObserved(const Simulation& sim, const std::string& origin,
+                               const std::string& text, Builder& builder);
 
 } // namespace gpssc::interpreter

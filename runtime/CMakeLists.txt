@@ -17,3 +17,5 @@ gpssc_library(gpssc_runtime)
 target_sources(gpssc_runtime PRIVATE ${page_assets})
 target_link_libraries(gpssc_runtime PUBLIC gpssc_support Threads::Threads
                                     PRIVATE nlohmann_json::nlohmann_json)
+set_source_files_properties(launch/launch.cpp PROPERTIES
+                            COMPILE_DEFINITIONS GPSSC_VERSION="${PROJECT_VERSION}")

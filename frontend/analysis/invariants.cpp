@@ -13,7 +13,11 @@ constexpr std::array mathematics = {
     Op::procedureInt, Op::procedureLog, Op::procedureSin, Op::procedureSqr, Op::procedureTan};
 
 /// In order, so that an expression is of the last kind that any of its parts is.
-enum class Kind : std::uint8_t { Given, Arithmetic, Varying };
+enum class Kind : std::uint8_t {
+  Given, ///< It does not vary, but takes no work either.
+  Arithmetic,
+  Varying
+};
 
 class Hoister {
 public:
@@ -41,8 +45,6 @@ private:
 
   /// If `expr` varies, it hoists the largest parts that do not.
   Kind classify(Expr& expr) {
-    if (expr.asCall(Op::invariant) != nullptr)
-      return Kind::Varying;
     Kind kind = ownKind(expr);
     Exprs invariants;
     for (Expr* child : expr.children()) {
@@ -59,7 +61,8 @@ private:
 
   void hoist(Expr& expr) {
     if (expr.type != Type::Number) {
-      hoistFrom(*expr.children()[0]); // What a conversion converts.
+      // Arithmetic gives numbers, so this is a conversion of one.
+      hoistFrom(*expr.children()[0]);
     } else if (slots_ < mostInvariants) {
       Expr* formula = model_.make(expr.type, expr.node, expr.location);
       expr.node = Call{Op::invariant,
@@ -81,7 +84,8 @@ void hoistInvariants(Model& model) {
     for (Expr* argument : block.arguments)
       hoister.hoistFrom(*argument);
   for (const Action& command : model.commands)
-    if (command.form->definedKind() == EntityKind::Variable)
+    if (const auto kind = command.form->definedKind();
+        kind == EntityKind::Variable || kind == EntityKind::BooleanVariable)
       hoister.hoistFrom(*command.arguments.back());
 }
 

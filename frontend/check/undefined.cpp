@@ -70,8 +70,6 @@ private:
         mayHaveValue_[static_cast<std::size_t>(name)] = true;
   }
 
-  bool isGivenValue(const Name& name) const { return name.isEquated || name.isVariable; }
-
   template <class Filter>
   std::string hintFor(NameId id, Filter isCandidate) const {
     const std::string& text = model_.name(id).text;
@@ -86,7 +84,7 @@ private:
 
   void check(const Expr& expr) {
     if (const auto label = nameIn(expr, Op::locationName);
-        label && !isGivenValue(model_.name(*label)))
+        label && !model_.name(*label).isGivenValue())
       diagnostics_.report(Problem::UndefinedLabel, expr.location,
                           "no block has the label " + model_.name(*label).text +
                               hintFor(*label, [](const Name& name) { return name.location != 0; }));
@@ -95,7 +93,7 @@ private:
     if (model_.translatesAtRunTime)
       return;
     if (const auto name = nameIn(expr, Op::valuedName);
-        name && !isGivenValue(model_.name(*name)) &&
+        name && !model_.name(*name).isGivenValue() &&
         !mayHaveValue_[static_cast<std::size_t>(*name)])
       diagnostics_.report(Problem::UndefinedName, expr.location,
                           "nothing gives " + model_.name(*name).text + " a value" +
@@ -142,7 +140,7 @@ private:
   }
 
   std::string valueHint(NameId name, Location location) const {
-    std::string hint = hintFor(name, [&](const Name& other) { return isGivenValue(other); });
+    std::string hint = hintFor(name, [](const Name& other) { return other.isGivenValue(); });
     if (hint.empty())
       hint = modeHint(model_.name(name).text);
     if (hint.empty() && startsProse(model_.sources.lineAt(location), location.column))

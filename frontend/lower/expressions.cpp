@@ -233,7 +233,7 @@ Expr* Expressions::sna(const ast::Expr& expr) {
   if (read.op != Op::snaMX && expr.operands.size() > 1)
     reject(Problem::BadOperand, expr.operands[1].location, "only MX takes subscripts");
   const Name* sameName = model_.findName(expr.text);
-  if (expr.isStarred && ((sameName != nullptr && (sameName->isEquated || sameName->isVariable)) ||
+  if (expr.isStarred && ((sameName != nullptr && sameName->isGivenValue()) ||
                          (scope_ != nullptr && scope_->locals.contains(expr.text))))
     reject(Problem::Ambiguous, expr.location,
            expr.text +

@@ -121,8 +121,13 @@ bool couldBeOperand(const Name& name, const Form& form, const ast::Statement& st
     const Operand* next = any.operand(nextField);
     if (next == nullptr || (form.has(Jumps) && &any != &form))
       return false;
-    return next->role == Role::Destination ? name.location != 0 : name.isEquated;
+    return next->role == Role::Destination ? name.location != 0 : name.isGivenValue();
   });
+}
+
+bool endsInKeyword(const Form& form, const ast::Statement& statement) {
+  const Operand* last = form.operand(static_cast<char>('A' + statement.operands.size() - 1));
+  return last != nullptr && last->role == Role::Word;
 }
 
 /// A comment needs no semicolon, but its first word may be a last term, or lack only a comma.
@@ -130,9 +135,9 @@ void checkDoubtfulWord(const Form& form, const ast::Statement& statement, const 
   const auto& [word, location] = statement.doubtfulWord;
   const Name* name = model.findName(word);
   const bool hasValue = word.find_first_of(".0123456789") == 0 || snaInWord(word) != nullptr ||
-                        (name != nullptr && name->isEquated);
+                        (name != nullptr && name->isGivenValue());
   if (statement.doubtfulWordFollowsOperator
-          ? hasValue
+          ? hasValue && !endsInKeyword(form, statement)
           : name != nullptr && couldBeOperand(*name, form, statement))
     reject(Problem::Ambiguous, location,
            word + " may be part of the statement or a comment; " +

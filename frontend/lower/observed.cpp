@@ -22,8 +22,8 @@ constexpr std::array callsWithEffects = {Op::procedureOpen,    Op::procedureClos
 /// Follows an expression into the variables and functions that it may evaluate.
 class EffectCheck {
 public:
-  EffectCheck(const Model& model, Watching watching, Location location)
-      : model_(model), watching_(watching), location_(location) {}
+  EffectCheck(const Model& model, Observing observing, Location location)
+      : model_(model), observing_(observing), location_(location) {}
 
   void run(Expr& root) {
     for (pending_ = {&root}; !pending_.empty();) {
@@ -43,7 +43,7 @@ private:
     if (expr.as<ProcedureCall>() != nullptr ||
         (call != nullptr && std::ranges::count(callsWithEffects, call->op) != 0))
       refuse("it calls a procedure that could change the run");
-    if (watching_ == Watching::Model &&
+    if (observing_ == Observing::Model &&
         (expr.as<Subject>() != nullptr || expr.asCall(Op::snaMB) != nullptr))
       refuse("it describes a transaction; put the value in a savevalue, and plot that");
     const auto* entity = expr.as<EntityRef>();
@@ -74,7 +74,7 @@ private:
   }
 
   const Model& model_;
-  Watching watching_;
+  Observing observing_;
   Location location_;
   Exprs pending_;
   std::set<std::size_t> followed_;
@@ -94,7 +94,7 @@ void checkNames(const ast::Expr& expr, const Model& model) {
 }
 
 /// `sources` holds the expression as the operand of a command.
-Expr* lowerOperand(const Sources& sources, Watching watching, Model& model,
+Expr* lowerOperand(const Sources& sources, Observing observing, Model& model,
                    Diagnostics& diagnostics) {
   const ast::Model parsed = parse(sources, 0, model.settings.starMultiplies, diagnostics);
   if (diagnostics.hasErrors())
@@ -107,14 +107,14 @@ Expr* lowerOperand(const Sources& sources, Watching watching, Model& model,
   Lowering lowering{model, diagnostics};
   lowering.indexProcedures();
   Expr* value = Expressions(lowering).number(written);
-  EffectCheck(model, watching, written.location).run(*value);
+  EffectCheck(model, observing, written.location).run(*value);
   return value;
 }
 
 } // namespace
 
-Expr* lowerWatched(const std::string& origin, const std::string& text, Watching watching,
-                   Model& model, Diagnostics& diagnostics) {
+Expr* lowerObserved(const std::string& origin, const std::string& text, Observing observing,
+                    Model& model, Diagnostics& diagnostics) {
   // The parser knows only statements. Diagnostics must show the text as it was typed.
   constexpr std::string_view head = "SHOW (";
   const std::string valid = withValidCharacters(text);
@@ -122,7 +122,7 @@ Expr* lowerWatched(const std::string& origin, const std::string& text, Watching 
   wrapped.add(origin, std::string(head) + valid + ')');
   Diagnostics found;
   Expr* value = nullptr;
-  recovering(found, [&] { value = lowerOperand(wrapped, watching, model, found); });
+  recovering(found, [&] { value = lowerOperand(wrapped, observing, model, found); });
 
   const FileId file = model.sources.add(origin, valid.empty() ? " " : valid);
   for (const auto& [problem, location, message] : found.list()) {

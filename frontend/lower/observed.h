@@ -6,11 +6,11 @@
 
 namespace gpssc::frontend {
 
-enum class Watching : std::uint8_t { Model, ModelAndTransaction };
+enum class Observing : std::uint8_t { Model, ModelAndTransaction };
 
 /// A Number. `origin` stands for a file's name in diagnostics. It is null once an
 /// error has been reported.
-Expr* lowerWatched(const std::string& origin, const std::string& text, Watching watching,
-                   Model& model, Diagnostics& diagnostics);
+Expr* lowerObserved(const std::string& origin, const std::string& text, Observing observing,
+                    Model& model, Diagnostics& diagnostics);
 
 } // namespace gpssc::frontend

@@ -46,8 +46,9 @@ struct Name {
   bool isEquated = false;   ///< An EQU gives it a value.
   bool isVariable = false;  ///< A procedure or an INTEGRATE may change its value during a run.
 
+  bool isGivenValue() const { return isEquated || isVariable; }
   /// Otherwise it may have the same number as another name.
-  bool hasOwnNumber() const { return !isEquated && !isVariable && location == 0; }
+  bool hasOwnNumber() const { return !isGivenValue() && location == 0; }
 };
 
 struct Statement {

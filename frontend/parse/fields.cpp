@@ -219,18 +219,18 @@ private:
              "a half-range is operand B, as in ADVANCE 5,2; a comment needs a ; before it");
   }
 
-  /// After a block's operands a dash or an equals sign is punctuation, as in `ADVANCE 480 - 8
-  /// hours`.
+  /// After a block's operands a dash or an equals sign before a number is punctuation, as in
+  /// `ADVANCE 480 - 8 hours`.
   bool mayJoinTerm(std::size_t at) const {
-    return isOperator(line_[at]) && (isFreeForm() || !line_[at].is(Lex::MINUS, Lex::EQUAL));
+    return line_[at + 1].is(Lex::NAME) || (line_[at + 1].is(Lex::NUMBER) &&
+                                           (isFreeForm() || !line_[at].is(Lex::MINUS, Lex::EQUAL)));
   }
 
   void noteDoubt(std::size_t at) {
-    statement_.doubtfulWordFollowsOperator = isOperator(line_[at]);
-    const std::size_t word = at + (isOperator(line_[at]) ? 1 : 0);
-    if (mayJoinTerm(at) ? line_[word].is(Lex::NAME, Lex::NUMBER)
-                        : line_[word].is(Lex::NAME) && !isPlainWord(line_[word + 1]))
-      statement_.doubtfulWord = {line_[word].text, line_[word].location};
+    const bool followsOperator = statement_.doubtfulWordFollowsOperator = isOperator(line_[at]);
+    const Token& word = line_[at + (followsOperator ? 1 : 0)];
+    if (followsOperator ? mayJoinTerm(at) : word.is(Lex::NAME) && !isPlainWord(line_[at + 1]))
+      statement_.doubtfulWord = {word.text, word.location};
   }
 
   Line line_;

@@ -91,10 +91,12 @@ LaunchResult launch(const Program& program, Engine& engine, const RunOptions& op
   checkPlan(program, options, plan);
   const Limits limits(options, cluster != nullptr ? cluster->neighbours() : 1);
   const bool hasOtherRanks = cluster != nullptr && cluster->size() > 1;
-  const std::string identity = hasOtherRanks ? pack(digestOf(program), plan.identity()) : "";
+  if (hasOtherRanks)
+    checkRanksAgree(*cluster, pack(std::string(GPSSC_VERSION), digestOf(program),
+                                   bool{plan.isStudy}, plan.identity()));
   if (hasOtherRanks && cluster->rank() != 0) {
     if (plan.isStudy) {
-      RemoteDispatcher dispatcher(*cluster, identity);
+      RemoteDispatcher dispatcher(*cluster);
       runOnLargeStacks(workers(program, engine, plan, options, limits, dispatcher, true));
       dispatcher.leave();
     }
@@ -113,7 +115,7 @@ LaunchResult launch(const Program& program, Engine& engine, const RunOptions& op
   Study study(program, plan, options, limits);
   auto tasks = workers(program, engine, plan, options, limits, study, hasOtherRanks);
   if (hasOtherRanks)
-    tasks.insert(tasks.begin(), [&] { serveOtherRanks(*cluster, study, identity); });
+    tasks.insert(tasks.begin(), [&] { serveOtherRanks(*cluster, study); });
   runOnLargeStacks(tasks);
   return study.finish(stream);
 }

@@ -6,21 +6,33 @@
 namespace gpssc::runtime {
 namespace {
 
-/// Join, Take and Ask get a reply.
-enum class Request : std::uint8_t { Join, Take, Keep, Deliver, Ask, Leave };
+/// Take and Ask get a reply.
+enum class Request : std::uint8_t { Take, Keep, Deliver, Ask, Leave };
 
 constexpr double secondsBetweenAsking = 0.2;
 
 } // namespace
 
-void serveOtherRanks(Cluster& cluster, Dispatcher& study, const std::string& identity) {
+void checkRanksAgree(Cluster& cluster, const std::string& identity) {
+  if (cluster.rank() != 0) {
+    cluster.send(0, identity);
+    cluster.receive();
+    return;
+  }
+  for (int heard = 1; heard < cluster.size(); ++heard)
+    if (const auto [sender, theirs] = cluster.receive(); theirs != identity)
+      throw UsageError("rank " + std::to_string(sender) +
+                       " has another model or other options than rank 0, or is from another "
+                       "release; give every machine the same executable");
+  for (int rank = 1; rank < cluster.size(); ++rank)
+    cluster.send(rank, "agreed");
+}
+
+void serveOtherRanks(Cluster& cluster, Dispatcher& study) {
   for (int working = cluster.size() - 1; working > 0;) {
     const auto [sender, bytes] = cluster.receive();
     Archive archive(bytes);
     switch (archive.pass(Request())) {
-    case Request::Join:
-      cluster.send(sender, identity);
-      break;
     case Request::Take:
       cluster.send(sender, pack(study.take()));
       break;
@@ -38,15 +50,6 @@ void serveOtherRanks(Cluster& cluster, Dispatcher& study, const std::string& ide
       break;
     }
   }
-}
-
-RemoteDispatcher::RemoteDispatcher(Cluster& cluster, const std::string& identity)
-    : cluster_(cluster) {
-  cluster_.send(0, pack(Request::Join));
-  if (cluster_.receive().bytes != identity)
-    throw UsageError("rank " + std::to_string(cluster_.rank()) +
-                     " has another model or other options than rank 0; give every machine the "
-                     "same executable");
 }
 
 std::optional<Job> RemoteDispatcher::take() {

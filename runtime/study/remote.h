@@ -9,13 +9,16 @@
 
 namespace gpssc::runtime {
 
-/// On rank 0, until every other rank has left. `identity` stands for the model and the options.
-void serveOtherRanks(Cluster& cluster, Dispatcher& study, const std::string& identity);
+/// On every rank, before anything else. `identity` stands for the release, the model and the
+/// options. Rank 0 throws UsageError if another's differs.
+void checkRanksAgree(Cluster& cluster, const std::string& identity);
+
+/// On rank 0, until every other rank has left.
+void serveOtherRanks(Cluster& cluster, Dispatcher& study);
 
 class RemoteDispatcher final : public Dispatcher {
 public:
-  /// Throws UsageError if `identity` is not that of rank 0.
-  RemoteDispatcher(Cluster& cluster, const std::string& identity);
+  explicit RemoteDispatcher(Cluster& cluster) : cluster_(cluster) {}
 
   std::optional<Job> take() override;
   void keep(Job job) override;
