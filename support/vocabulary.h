@@ -54,6 +54,11 @@ constexpr std::uint32_t mostBindings = 4096;
 /// The same, of expressions that only an EQU can change.
 constexpr std::uint32_t mostInvariants = 256;
 
+/// Whether a TRANSFER's share loses over 5% when GPSS World's generator cuts it to thousandths.
+constexpr bool losesMuchInThousandths(double share) {
+  return share > 0 && share < 0.02 && static_cast<int>(share * 1000) < 0.95 * share * 1000;
+}
+
 /// What -D can override.
 enum class TunableKind : std::uint8_t { Equate, Savevalue, Capacity, EntityNumber };
 

@@ -96,6 +96,12 @@ void Supervisor::traced(const Transaction& x) {
   host_.note(sim_->program.tracesAll ? traceRecord(*sim_, x) : describeEntry(*sim_, x));
 }
 
+void Supervisor::sawOddShare(BlockNumber block, double share) {
+  if ((share == 1 || setup_.random.generator != Generator::Modern) &&
+      !std::exchange(hasNotedShare_, true))
+    host_.note(describeOddShare(sim_->program, block, share));
+}
+
 void Supervisor::noteOverlap() {
   const std::int64_t stream = sim_->inventory.randomness.firstToOverlap;
   if (stream != 0 && !std::exchange(hasNotedOverlap_, true))

@@ -45,6 +45,7 @@ public:
   void interject() override;
   void clockWillReach(double time) override;
   void traced(const Transaction& x) override;
+  void sawOddShare(BlockNumber block, double share) override;
 
 private:
   void schedulePause(std::int64_t movesMade);
@@ -59,6 +60,7 @@ private:
       false; ///< The pause has counted a move that a resumed run will count again.
   bool isWarmingUp_;
   bool hasNotedOverlap_ = false;
+  bool hasNotedShare_ = false;
   std::int64_t earlierEntries_ = 0;
   StallDetector stallDetector_;
   Plots plots_;

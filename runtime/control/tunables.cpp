@@ -59,8 +59,9 @@ Value parseTunedValue(const Program& program, const std::string& option, std::si
   if (!read)
     throw UsageError(context + "'" + std::string(text) + "' is not a number" +
                      (text.find(',') != text.npos ? "; write a decimal point, not a comma"
-                      : isCapacity                ? ""
-                                                  : "; a string needs double quotes"));
+                      : isCapacity
+                          ? ""
+                          : "; it cannot be an expression, and a string needs double quotes"));
   const double number = *read;
   if (isCapacity && (number < 1 || number != std::trunc(number)))
     throw UsageError(context + "a storage's capacity is a positive whole number");

@@ -1,6 +1,8 @@
 // How run control looks in on a simulation while it moves. Any of these may throw, to end the run.
 #pragma once
 
+#include "support/vocabulary.h"
+
 namespace gpssc::runtime {
 
 struct Transaction;
@@ -19,6 +21,9 @@ public:
 
   /// With Feature::Stepwise: `x` has entered a block, and is traced.
   virtual void traced(const Transaction& x) = 0;
+
+  /// A TRANSFER's `share` is 1, or so small that whole thousandths are far from it.
+  virtual void sawOddShare(BlockNumber block, double share) = 0;
 
 protected:
   ~Observer() = default;

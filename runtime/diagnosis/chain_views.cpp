@@ -39,6 +39,8 @@ private:
   void add(ChainView& chain, const Transaction* x) const {
     if (static_cast<std::size_t>(++chain.size) <= most_)
       chain.members.push_back(x);
+    if (!chain.members.empty())
+      chain.isAtOneBlock &= chain.blockOf(*x) == chain.blockOf(*chain.members.front());
   }
 
   ChainView linked(ChainView chain, const Transaction* first) const {

@@ -12,10 +12,17 @@ namespace gpssc::runtime {
 struct ChainView {
   enum class Kind : std::uint8_t { Interrupt, Pending, Delay, Retry, User, Family, Group };
 
+  /// Where a member waits: at the block that refused it, or else in its own.
+  BlockNumber blockOf(const Transaction& x) const {
+    const bool isRefused = kind == Kind::Delay || kind == Kind::Pending || kind == Kind::Retry;
+    return isRefused || x.current == 0 ? x.next : x.current;
+  }
+
   Kind kind;
   std::string name; ///< As in "delay chain".
   std::int64_t size = 0;
   std::vector<const Transaction*> members = {}; ///< The first few, or all.
+  bool isAtOneBlock = true;
 };
 
 /// An entity, a block or the clock.

@@ -69,6 +69,13 @@ std::string describeHalt(const Simulation& sim, const std::string& cause, const 
   return text + '\n';
 }
 
+std::string describeOddShare(const Program& program, BlockNumber block, double share) {
+  return fmt::format("{}: note: a TRANSFER takes {} as {} in 1000; {}\n",
+                     describeLine(program, block), share,
+                     share == 1 ? 1 : static_cast<int>(share * 1000),
+                     share == 1 ? "1000 is a certainty" : "with --rng modern it is exact");
+}
+
 std::string describeOverlap(std::int64_t stream) {
   return fmt::format(
       "random stream {} has reached numbers that have been drawn before, and goes on with "

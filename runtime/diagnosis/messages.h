@@ -26,6 +26,9 @@ std::string describeHalt(const Simulation& sim, const std::string& cause, const 
 /// For the stream that the guard first made modern. It is no whole line.
 std::string describeOverlap(std::int64_t stream);
 
+/// For a TRANSFER whose probability is not what it seems.
+std::string describeOddShare(const Program& program, BlockNumber block, double share);
+
 /// For each block entry of a transaction whose trace indicator is on.
 std::string describeEntry(const Simulation& sim, const Transaction& x);
 

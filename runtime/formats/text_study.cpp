@@ -60,8 +60,13 @@ private:
                            : "");
   }
 
-  std::string real(double number) const {
-    return std::isnan(number) ? "-" : fixed(number, program_.settings.places());
+  /// For a figure whose mean would show as 0, in scientific notation.
+  std::string show(double number, double mean) const {
+    if (std::isnan(number))
+      return "-";
+    const int places = program_.settings.places();
+    const bool isTiny = mean != 0 && std::abs(mean) < 0.5 * std::pow(10, -places);
+    return isTiny ? fmt::format("{:.2e}", number) : fixed(number, places);
   }
 
   /// These chains are empty in most models, and their lines would bury the others.
@@ -97,6 +102,7 @@ private:
         namesEntity && point == 0 ? ' ' + key.entity + (isBlock ? ' ' + key.detail : "") : "",
         point > 0 ? "" : key.name + (isBlock || key.detail.empty() ? "" : ' ' + key.detail)};
     line.insert(line.end(), study_.points[point].values.begin(), study_.points[point].values.end());
+    const auto real = [&](double number) { return show(number, estimate.value.mean); };
     line.push_back(real(estimate.value.mean));
     if (hasIntervals_)
       line.insert(line.end(), {real(estimate.deviation), real(estimate.value.low()),

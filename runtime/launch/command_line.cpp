@@ -4,11 +4,20 @@
 #include "runtime/launch/executable.h"
 #include "runtime/launch/launch.h"
 #include "runtime/launch/quantities.h"
+#include "support/text.h"
 
 #include <CLI/CLI.hpp>
 
 namespace gpssc::runtime {
 namespace {
+
+Format formatOfFile(const std::string& name) {
+  const std::string lower = toLower(name);
+  return lower.ends_with(".json")   ? Format::Json
+         : lower.ends_with(".csv")  ? Format::Csv
+         : lower.ends_with(".html") ? Format::Html
+                                    : Format::Text;
+}
 
 class OptionAdder {
 public:
@@ -83,9 +92,14 @@ public:
                                                       {"csv", Format::Csv},
                                                       {"html", Format::Html}});
         },
-        "Text is the default");
+        "Text is the default, unless the name of -o ends in one of the others");
     add(
-        "-o", "FILE", [&](Text text) { options.outputFile = text; },
+        "-o", "FILE",
+        [&options, &app = app_](Text text) {
+          options.outputFile = text;
+          if (app.count("--format") == 0)
+            options.format = formatOfFile(text);
+        },
         "Replaces this file, in place of writing to standard output");
     add(
         "--values", "FILE", [&](Text text) { options.valuesFile = text; },
@@ -145,6 +159,12 @@ void addRunOptions(CLI::App& app, RunOptions& options, OptionSet set) {
     adder.addOutput();
 }
 
+void refuseOption(CLI::App& app, const std::string& name, const std::string& reason) {
+  app.add_flag_callback(name, [name, reason] { throw CLI::ValidationError(name, reason); })
+      ->trigger_on_parse()
+      ->group("");
+}
+
 std::optional<ExitStatus> parseCommandLine(CLI::App& app, int argc, char** argv) {
   try {
     app.parse(argc, argv);
@@ -161,11 +181,8 @@ int executableMain(int argc, char** argv, const Program& program, Engine& engine
   options.command = shellWord(argv[0]);
   addRunOptions(app, options, OptionSet::All);
   app.add_option("--invoked-as", options.command)->group(""); // By gpssc run.
-  const auto refuse = [](const std::string& /*value*/) {
-    return "it is fixed when the model is built; give it to gpssc build";
-  };
-  app.add_option("--plot")->check(refuse)->group("");
-  app.add_flag("--trace")->check(refuse)->group("");
+  for (const char* name : {"-c", "--set", "--plot", "--trace"})
+    refuseOption(app, name, "it is fixed when the model is built; give it to gpssc build");
   if (const auto status = parseCommandLine(app, argc, argv))
     return *status;
 

@@ -14,6 +14,9 @@ enum class OptionSet : std::uint8_t { Setup, Study, All };
 
 void addRunOptions(CLI::App& app, RunOptions& options, OptionSet set);
 
+/// For an option that belongs elsewhere. It is left out of the help.
+void refuseOption(CLI::App& app, const std::string& name, const std::string& reason);
+
 /// The status to exit with, if the command line was bad or only asked for help.
 std::optional<ExitStatus> parseCommandLine(CLI::App& app, int argc, char** argv);
 

@@ -42,6 +42,7 @@ void checkFiles(const Program& program, const RunOptions& options) {
     for (const auto& [what, path] : taken)
       if (!path.empty() && path == realPath(file) && !fs::is_other(path))
         throw UsageError(fmt::format("{} would overwrite {}; give another name", option, what));
+    checkIsNoModel(option, file);
     taken.emplace_back("the file of " + option, realPath(file));
   };
   claim("--checkpoint", options.savedTo());

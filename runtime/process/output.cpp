@@ -2,6 +2,7 @@
 
 #include "runtime/common/usage_error.h"
 #include "support/files.h"
+#include "support/text.h"
 
 #include <cstring>
 #include <fstream>
@@ -57,6 +58,11 @@ void Output::finish(bool hasResults) {
 void Output::checkWritable(const std::string& file) {
   if (!isDevice(file))
     writing(file, [&] { checkReplaceable(file); });
+}
+
+void checkIsNoModel(const std::string& option, const std::string& file) {
+  if (std::error_code missing; toLower(file).ends_with(".gps") && fs::exists(file, missing))
+    throw UsageError(option + " would overwrite the model " + file + "; give another name");
 }
 
 } // namespace gpssc::runtime

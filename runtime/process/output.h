@@ -29,4 +29,7 @@ private:
   std::string text_;
 };
 
+/// A slip of the shell's completion must not cost a model.
+void checkIsNoModel(const std::string& option, const std::string& file);
+
 } // namespace gpssc::runtime

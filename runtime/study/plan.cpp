@@ -94,8 +94,10 @@ void Plan::chooseGenerator() {
   if (needsModern && options_.generator == Generator::World)
     throw UsageError("--rng world cannot take a seed or give independent replications, because all "
                      "its streams lie on one short cycle; seed it with RMULT, or leave --rng out");
+  // GPSS World's streams can be correlated with each other, which an interval would not show.
+  const bool givesIntervals = needsModern || setup.batches != 0;
   setup.random = {
-      options_.generator.value_or(needsModern ? Generator::Modern : Generator::GuardedWorld),
+      options_.generator.value_or(givesIntervals ? Generator::Modern : Generator::GuardedWorld),
       options_.seed.value_or(1), static_cast<std::uint64_t>(options_.onlyReplication.value_or(1))};
 }
 

@@ -7,8 +7,10 @@
 #include "runtime/formats/escaping.h"
 #include "runtime/launch/launch.h"
 #include "runtime/process/limits.h"
+#include "runtime/process/output.h"
 
 #include <algorithm>
+#include <fstream>
 #include <iostream>
 
 #include <unistd.h>
@@ -18,9 +20,20 @@ namespace {
 
 namespace fs = std::filesystem;
 
+bool isExecutable(const fs::path& file) {
+  std::string magic(4, '\0');
+  std::ifstream(file, std::ios::binary).read(magic.data(), std::ssize(magic));
+  return magic == "\177ELF";
+}
+
 /// The model's name without its extension, in the working directory.
 fs::path defaultOutput(const fs::path& model) {
-  return model.has_extension() ? model.stem() : fs::path(model.filename().string() + ".out");
+  fs::path name =
+      model.has_extension() ? model.stem() : fs::path(model.filename().string() + ".out");
+  if (fs::is_regular_file(name) && !isExecutable(name))
+    throw runtime::UsageError("the executable would overwrite " + name.string() +
+                              "; give a name with -o");
+  return name;
 }
 
 } // namespace
@@ -104,6 +117,7 @@ ExitStatus build(const ModelOptions& source, const std::string& output, bool wit
     if (fs::equivalent(file.name(), destination, missing))
       throw runtime::UsageError(
           "the executable would overwrite the model; give another name with -o");
+  runtime::checkIsNoModel("-o", destination);
 
   const codegen::Executable executable = buildUnlessInterrupted(
       translation->model, withMpi ? codegen::Target::Mpi : codegen::Target::Standalone,

@@ -78,6 +78,12 @@ void define(CLI::App& app, Invocation& invocation) {
       "--version", [] { return "gpssc " GPSSC_VERSION "\n" + codegen::describeToolchain(); },
       "Prints the version, and names the toolchain");
   app.require_subcommand(1);
+  app.failure_message([](const CLI::App* failed, const CLI::Error& error) {
+    return failed->get_subcommands().empty()
+               ? "gpssc needs a command first, as in: gpssc run model.gps\n"
+                 "Run with --help for more information.\n"
+               : CLI::FailureMessage::simple(failed, error);
+  });
 
   CLI::App& run = addCommand(app, "run", "Runs a model and prints its report", invocation);
   addRunOptions(run, invocation.run, OptionSet::All);
@@ -88,6 +94,8 @@ void define(CLI::App& app, Invocation& invocation) {
   build.add_option("-o", invocation.output, "Its name; by default the model's, with no extension")
       ->type_name("EXE");
   build.add_flag("--mpi", invocation.withMpi, "Lets it spread a study over the ranks of mpirun");
+  for (const char* name : {"-D", "--start"})
+    runtime::refuseOption(build, name, "this is for a run; give it to the executable");
 
   CLI::App& emit = addCommand(app, "emit", "Prints a stage of the translation", invocation);
   addChoice(emit, "--stage", invocation.stage, {"text", "ast", "model", "cpp"},
