@@ -160,9 +160,10 @@ void addRunOptions(CLI::App& app, RunOptions& options, OptionSet set) {
 }
 
 void refuseOption(CLI::App& app, const std::string& name, const std::string& reason) {
-  app.add_flag_callback(name, [name, reason] { throw CLI::ValidationError(name, reason); })
-      ->trigger_on_parse()
-      ->group("");
+  const auto refuse = [name, reason](const CLI::results_t& /*values*/) -> bool {
+    throw CLI::ValidationError(name, reason);
+  };
+  app.add_option(name, refuse)->expected(0, 1)->trigger_on_parse()->group("");
 }
 
 std::optional<ExitStatus> parseCommandLine(CLI::App& app, int argc, char** argv) {

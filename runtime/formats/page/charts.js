@@ -105,10 +105,10 @@ function sweepCurves(view) {
   const varies = (own) => own.some((row) => row.value !== own[0].value);
   const isKey = ([, own]) => varies(own) &&
     /^(queue.average_time|user_chain.average_time|table.mean|savevalue.value|\w+.utilisation)$/.test(`${own[0].section}.${own[0].figure}`);
-  // The largest of each section first, then the second largest, so that no section crowds out the rest.
-  const size = ([, own]) => greatest(own.map((row) => Math.abs(row.value ?? 0)));
+  // From each section in turn, the figure that the sweep moves most.
+  const change = ([, own]) => greatest(own.map((row) => Math.abs(row.difference ?? 0)));
   const ranked = [...groupBy(figures.filter(isKey), ([, own]) => own[0].section).values()]
-    .flatMap((section) => section.sort((a, b) => size(b) - size(a)).map((figure, rank) => ({ figure, rank })))
+    .flatMap((section) => section.sort((a, b) => change(b) - change(a)).map((figure, rank) => ({ figure, rank })))
     .sort((a, b) => a.rank - b.rank);
   const chosen = ranked.length > 0 ? ranked.slice(0, 6).map(({ figure }) => figure) : [figures.find(([, own]) => varies(own)) ?? figures[0]];
   return chosen.map((figure) => {

@@ -14,7 +14,7 @@ const svg = (tag, attributes = {}, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
 const numberFormat = (least, most) =>
-  new Intl.NumberFormat("en", { minimumFractionDigits: least, maximumFractionDigits: most }).format;
+  new Intl.NumberFormat("en", { minimumFractionDigits: least, maximumFractionDigits: most, signDisplay: "negative" }).format;
 const withPlaces = numberFormat(model.places, model.places);
 /** A small value must not read as 0. */
 const asFixed = (value) =>
@@ -22,7 +22,8 @@ const asFixed = (value) =>
 const asTenths = numberFormat(0, 1);
 const asBrief = (value) => value.toLocaleString("en", value < 1000 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 0 });
 const asCount = (value) => (value < 100 ? asTenths(value) : asTenths(Math.round(value)));
-const asPercent = (share) => `${(100 * share).toFixed(1)}%`;
+const withOnePlace = numberFormat(1, 1);
+const asPercent = (share) => `${withOnePlace(100 * share)}%`;
 const asNumber = (value) => (Number.isInteger(value) ? asTenths(value) : asFixed(value));
 
 const sentenceCase = (name) => name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
