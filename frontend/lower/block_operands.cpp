@@ -1,7 +1,6 @@
 // The roles that are particular to blocks.
 #include "frontend/lower/operands.h"
 
-#include <cmath>
 #include <map>
 #include <stdexcept>
 

@@ -11,12 +11,11 @@
 namespace gpssc::runtime {
 namespace {
 
-Format formatOfFile(const std::string& name) {
-  const std::string lower = toLower(name);
-  return lower.ends_with(".json")   ? Format::Json
-         : lower.ends_with(".csv")  ? Format::Csv
-         : lower.ends_with(".html") ? Format::Html
-                                    : Format::Text;
+Format formatOfFile(const std::string& file) {
+  for (const auto& [name, format] : formatNames())
+    if (toLower(file).ends_with('.' + name))
+      return format;
+  return Format::Text;
 }
 
 class OptionAdder {
@@ -86,12 +85,7 @@ public:
     RunOptions& options = options_;
     add(
         "--format", "text|json|csv|html",
-        [&](Text text) {
-          options.format = parseChoice<Format>(text, {{"text", Format::Text},
-                                                      {"json", Format::Json},
-                                                      {"csv", Format::Csv},
-                                                      {"html", Format::Html}});
-        },
+        [&](Text text) { options.format = parseChoice(text, formatNames()); },
         "Text is the default, unless the name of -o ends in one of the others");
     add(
         "-o", "FILE",

@@ -93,8 +93,7 @@ LaunchResult launch(const Program& program, Engine& engine, const RunOptions& op
   const Limits limits(options, cluster != nullptr ? cluster->neighbours() : 1);
   const bool hasOtherRanks = cluster != nullptr && cluster->size() > 1;
   if (hasOtherRanks)
-    checkRanksAgree(*cluster, pack(std::string(GPSSC_VERSION), digestOf(program),
-                                   bool{plan.isStudy}, plan.identity()));
+    checkRanksAgree(*cluster, pack(std::string(GPSSC_VERSION), digestOf(program), plan.identity()));
   if (hasOtherRanks && cluster->rank() != 0) {
     if (plan.isStudy) {
       RemoteDispatcher dispatcher(*cluster);

@@ -196,10 +196,9 @@ std::vector<std::string> Plan::identity() const {
     add("--sweep", parameters[i] + options_.sweeps[i].substr(options_.sweeps[i].find('=')));
   if (!options_.valuesFile.empty())
     words.emplace_back("--values");
-  if (options_.format != Format::Text)
-    add("--format", options_.format == Format::Json  ? "json"
-                    : options_.format == Format::Csv ? "csv"
-                                                     : "html");
+  for (const auto& [name, format] : formatNames())
+    if (format == options_.format && format != Format::Text)
+      add("--format", name);
   return words;
 }
 
