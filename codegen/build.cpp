@@ -1,5 +1,6 @@
 #include "codegen/build.h"
 
+#include "support/files.h"
 #include "support/scratch_directory.h"
 
 #include <llvm/ADT/SmallString.h>
@@ -8,9 +9,8 @@
 #include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Path.h>
 
-#include <random>
-
 #include <fcntl.h>
+#include <llvm/Support/xxhash.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -23,10 +23,14 @@ namespace fs = std::filesystem;
 constexpr std::string_view entryPrefix = "llvmcache-";
 
 std::optional<fs::path> openCache() {
-  llvm::SmallString<128> parent;
-  if (!llvm::sys::path::cache_directory(parent) || !llvm::sys::path::is_absolute(parent))
+  const char* chosen = std::getenv("XDG_CACHE_HOME");
+  llvm::SmallString<128> home;
+  llvm::sys::path::home_directory(home);
+  const fs::path cache =
+      (chosen != nullptr && *chosen == '/' ? fs::path(chosen) : fs::path(home.c_str()) / ".cache") /
+      "gpssc";
+  if (!cache.is_absolute())
     return std::nullopt;
-  const fs::path cache = fs::path(parent.c_str()) / "gpssc";
   struct stat status = {};
   const bool isPrivate =
       !llvm::sys::fs::create_directories(cache.string(), true, llvm::sys::fs::owner_all) &&
@@ -43,14 +47,35 @@ void prune(const fs::path& cache) {
   llvm::pruneCache(cache.string(), policy);
 }
 
+std::string trailerFor(std::string_view bytes) {
+  const std::uint64_t hash = llvm::xxh3_64bits(llvm::StringRef(bytes));
+  return {reinterpret_cast<const char*>(&hash), sizeof hash};
+}
+
 std::optional<Executable> lookUp(const fs::path& entry) {
-  // Pruning goes by the time of last use, which a file system need not keep.
-  if (utimensat(AT_FDCWD, entry.c_str(), nullptr, 0) != 0)
-    return std::nullopt;
   try {
-    return Executable(entry);
+    // Pruning goes by the time of last use, which a file system need not keep.
+    if (!fs::is_regular_file(entry) || utimensat(AT_FDCWD, entry.c_str(), nullptr, 0) != 0)
+      return std::nullopt;
+    Executable executable(entry);
+    const std::string bytes = executable.contents();
+    if (bytes.size() > 8 && bytes.ends_with(trailerFor({bytes.data(), bytes.size() - 8})))
+      return executable;
   } catch (const std::system_error&) {
     return std::nullopt; // It has just been evicted.
+  }
+  return std::nullopt;
+}
+
+/// A run does not need the cache, so it goes on whatever happens here.
+void store(const Executable& executable, const fs::path& entry) {
+  try {
+    prune(entry.parent_path());
+    const std::string bytes = executable.contents();
+    replaceFile(entry, bytes + trailerFor(bytes));
+    fs::permissions(entry, fs::perms::owner_all);
+  } catch (const std::system_error&) {
+    return;
   }
 }
 
@@ -69,16 +94,9 @@ Executable build(const frontend::Model& model, Target target, Caching caching) {
   const ScratchDirectory scratch;
   const fs::path built = scratch / "model";
   toolchain.compile(source, built);
-  if (!cache)
-    return Executable(built);
-
-  const std::string copy = entry.string() + '-' + std::to_string(std::random_device()());
-  fs::copy_file(built, copy);
-  Executable executable(copy);
-  executable.flushToDisk();
-  std::error_code pruned;
-  fs::rename(copy, entry, pruned);
-  prune(*cache);
+  Executable executable(built);
+  if (cache)
+    store(executable, entry);
   return executable;
 }
 

@@ -2,7 +2,8 @@
 //
 // An entry of the cache is named by its digest, and appears by an atomic rename, so concurrent and
 // killed builds do no harm. The least recently used go when the cache outgrows its bound. A cache
-// that cannot be made, or that others could write to, is simply not used.
+// that cannot be made or is full, or that others could write to, is simply not used. An entry ends
+// in a checksum, so one that is damaged is built again.
 #pragma once
 
 #include "codegen/executable.h"

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include <fcntl.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -14,6 +15,12 @@ Executable::Executable(const std::filesystem::path& file)
     : descriptor_(open(file.c_str(), O_RDONLY)) {
   if (descriptor_ < 0)
     throw std::system_error(errno, std::generic_category(), "cannot open " + file.string());
+  if (access(file.c_str(), X_OK) == 0)
+    return;
+  const std::string bytes = contents();
+  close(std::exchange(descriptor_, memfd_create("gpssc", 0)));
+  if (descriptor_ < 0 || write(descriptor_, bytes.data(), bytes.size()) != std::ssize(bytes))
+    throw std::system_error(errno, std::generic_category(), "cannot run " + file.string());
 }
 
 Executable::Executable(Executable&& other) noexcept
@@ -28,12 +35,12 @@ std::string Executable::path() const {
   return "/proc/self/fd/" + std::to_string(descriptor_);
 }
 
-void Executable::flushToDisk() const {
-  fdatasync(descriptor_);
+std::string Executable::contents() const {
+  return readFile(path(), std::size_t{1} << 31);
 }
 
 void Executable::saveAs(const std::filesystem::path& destination) const {
-  replaceFile(destination, readFile(path(), std::size_t{1} << 31));
+  replaceFile(destination, contents());
   const mode_t mask = umask(0);
   umask(mask);
   std::filesystem::permissions(destination, static_cast<std::filesystem::perms>(0777 & ~mask));

@@ -9,7 +9,7 @@ namespace gpssc::codegen {
 
 class Executable {
 public:
-  /// Throws std::system_error.
+  /// One on a file system that runs nothing is copied into memory. Throws std::system_error.
   explicit Executable(const std::filesystem::path& file);
   Executable(Executable&& other) noexcept;
   ~Executable();
@@ -17,7 +17,7 @@ public:
   /// A path for it that also works in a child process.
   std::string path() const;
 
-  void flushToDisk() const;
+  std::string contents() const;
 
   /// Atomically. Throws std::system_error.
   void saveAs(const std::filesystem::path& destination) const;

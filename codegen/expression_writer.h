@@ -23,7 +23,7 @@ struct Unit {
   std::string bindingConstant(std::size_t binding) const;
   std::string procedureFunction(std::size_t procedure) const;
   /// The statement as a comment.
-  std::string commentFor(frontend::SiteId site) const;
+  std::string commentFor(SiteId site) const;
 };
 
 std::string_view cppType(frontend::Type type);

@@ -17,7 +17,7 @@ public:
     code_.line("sim.procedureSite = {};", procedure_.site);
     for (std::size_t i = procedure_.arity; i < procedure_.locals.size(); ++i) {
       if (const frontend::Expr* extents = procedure_.locals[i].extents)
-        code_.line("Matrix {}({});", localName(procedure_, i), exprs_.write(*extents));
+        code_.line("Matrix {}(sim, {});", localName(procedure_, i), exprs_.write(*extents));
       else
         code_.line("{} {}{{}};", cppType(procedure_.locals[i].type), localName(procedure_, i));
     }

@@ -1,38 +1,137 @@
 #include "codegen/table_writer.h"
 
 #include "frontend/model/print.h"
+#include "frontend/model/program_tables.h"
+#include "support/problem_table.h"
 
-#include <array>
+#include <fmt/ranges.h>
+
+#include <sstream>
 
 namespace gpssc::codegen {
 namespace {
 
 using namespace frontend;
 
-/// Returns the initialiser of a Span of it. C++ has no empty arrays.
-template <class Row>
-std::string writeTable(Code& code, std::string_view type, std::string_view name, std::size_t size,
-                       Row row) {
-  if (size == 0)
-    return "{}";
-  code.open("constexpr {} {}[] =", type, name);
-  for (std::size_t i = 0; i < size; ++i)
-    code.line("{{{}}},", row(i));
-  code.close(";\n");
-  return std::string(name);
+// A structure's fields, by a structured binding, so that a new one cannot be forgotten.
+#define FIELDS(Type, ...)                                                                          \
+  [[maybe_unused]] constexpr const char* nameOf(const Type* /*any*/) {                             \
+    return #Type;                                                                                  \
+  }                                                                                                \
+  auto fieldsOf(const Type& object) {                                                              \
+    const auto& [__VA_ARGS__] = object;                                                            \
+    return std::pair(#__VA_ARGS__, std::tie(__VA_ARGS__));                                         \
+  }
+
+FIELDS(SourceText, name, text, size)
+FIELDS(Site, source, line, column)
+FIELDS(BlockInfo, label, verb, type, isCounted)
+FIELDS(NameInfo, text, location, isVariable)
+FIELDS(Binding, kind, name, number)
+FIELDS(EntityUse, kind, name, number, block, tally, isStock)
+FIELDS(TunableInfo, name, kind)
+FIELDS(ProcedureInfo, name, arity, isExperiment)
+FIELDS(Settings, tieStream, generateStream, advanceStream, transferStream, starMultiplies,
+       sixPlaces, reportMatrices, blankSkipsOperand, integrationTolerance)
+FIELDS(Program, title, sources, sites, blocks, names, bindings, entities, tunables, procedures,
+       plots, writtenStreams, silenced, codePage, hasForeignStrings, ownSourceCount, commandCount,
+       startCount, parameterSlots, runsWithoutStart, conducts, tracesAll, features, settings)
+#undef FIELDS
+
+constexpr const char* nameOf(const char* const* /*any*/) {
+  return "const char*";
+}
+constexpr const char* nameOf(const std::int64_t* /*any*/) {
+  return "std::int64_t";
+}
+constexpr const char* nameOf(const Problem* /*any*/) {
+  return "Problem";
 }
 
-std::string_view spell(BlockType type) {
-  static constexpr auto names =
-      std::to_array<std::string_view>({"Other", "Generate", "Execute", "Match", "Assembly"});
-  return names[static_cast<std::size_t>(type)];
+/// From a list that the preprocessor has made a string.
+std::vector<std::string> wordsOf(const char* list) {
+  std::vector<std::string> words;
+  std::istringstream rest(list);
+  for (std::string word; std::getline(rest >> std::ws, word, ',');)
+    words.push_back(word);
+  return words;
 }
 
-std::string_view spell(TunableKind kind) {
-  static constexpr auto names =
-      std::to_array<std::string_view>({"Equate", "Savevalue", "Capacity", "EntityNumber"});
-  return names[static_cast<std::size_t>(kind)];
-}
+class ProgramWriter {
+public:
+  ProgramWriter(const Unit& unit, Code& code) : unit_(unit), code_(code) {}
+
+  void write(const Program& program) {
+    const auto [names, values] = fieldsOf(program);
+    const std::vector<std::string> fields = wordsOf(names);
+    std::vector<std::string> lines;
+    const auto add = [&](const auto& value) {
+      const std::string& field = fields[lines.size()];
+      if constexpr (requires { value.begin(); })
+        lines.push_back(fmt::format(".{} = {},", field, writeTable(field + "Table", value)));
+      else
+        lines.push_back(fmt::format(".{} = {},", field, spell(value)));
+    };
+    std::apply([&](const auto&... value) { (add(value), ...); }, values);
+    code_.open("constexpr Program program =");
+    for (const std::string& line : lines)
+      code_.line("{}", line);
+    code_.close(";\n");
+  }
+
+private:
+  /// Returns the initialiser of a Span of it. C++ has no empty arrays.
+  template <class Row>
+  std::string writeTable(const std::string& name, Span<Row> rows) {
+    if (rows.empty())
+      return "{}";
+    code_.open("constexpr {} {}[] =", nameOf(rows.begin()), name);
+    for (const Row& row : rows)
+      code_.line("{},", spell(row));
+    code_.close(";\n");
+    return name;
+  }
+
+  std::string spell(NameId name) const {
+    return name != noName ? "name::" + unit_.nameConstant(name) : "noName";
+  }
+  static std::string spell(EntityKind kind) {
+    return fmt::format("EntityKind::{}", typeNameOf(kind));
+  }
+  static std::string spell(Features /*ofModel*/) { return "features"; }
+  static std::string spell(Problem problem) {
+    return fmt::format("Problem{{{}}} /* {} */", static_cast<int>(problem), infoOf(problem).name);
+  }
+
+  /// A literal for each line.
+  static std::string spell(const char* text) {
+    std::string literals = "\"";
+    for (std::string_view rest = text; !rest.empty();) {
+      const std::string_view line = rest.substr(0, rest.find('\n'));
+      rest.remove_prefix(std::min(line.size() + 1, rest.size()));
+      literals += escaped(line) + (*line.end() == '\0' ? ""
+                                   : rest.empty()      ? "\\n"
+                                                       : "\\n\"\n   \"");
+    }
+    return literals + '"';
+  }
+
+  template <class T>
+  std::string spell(const T& value) const {
+    if constexpr (std::is_arithmetic_v<T>) {
+      return fmt::format("{}", value);
+    } else if constexpr (std::is_enum_v<T>) {
+      const std::vector<std::string> words = wordsOf(enumeratorsOf(value));
+      return words.front() + "::" + words[static_cast<std::size_t>(value) + 1];
+    } else {
+      const auto spellAll = [&](const auto&... field) { return std::vector{spell(field)...}; };
+      return fmt::format("{{{}}}", fmt::join(std::apply(spellAll, fieldsOf(value).second), ", "));
+    }
+  }
+
+  const Unit& unit_;
+  Code& code_;
+};
 
 } // namespace
 
@@ -56,81 +155,7 @@ void writeConstants(const Unit& unit, Code& code) {
 }
 
 void writeProgram(const Unit& unit, Code& code) {
-  const Model& model = unit.model;
-  const auto nameOrNone = [&](NameId name) {
-    return name != noName ? "name::" + unit.nameConstant(name) : "noName";
-  };
-  const auto sources = writeTable(
-      code, "SourceText", "sourceTable", model.sources.files().size(), [&](std::size_t i) {
-        const SourceFile& file = model.sources.files()[i];
-        std::string row = codegen::quoted(file.name()) + ",\n   \"\"";
-        for (std::uint32_t line = 1; line <= file.lineCount(); ++line)
-          row += fmt::format("\n   \"{}\\n\"", escaped(file.line(line)));
-        return fmt::format("{},\n   {}", row, file.text().size());
-      });
-  const auto sites = writeTable(code, "Site", "siteTable", model.sites.size(), [&](std::size_t i) {
-    const auto [file, line, column] = model.sites[i];
-    return fmt::format("{}, {}, {}", file, line, column);
-  });
-  const auto plots =
-      writeTable(code, "const char*", "plotTable", model.plots.size(),
-                 [&](std::size_t i) { return codegen::quoted(model.plots[i].text); });
-  const auto blocks =
-      writeTable(code, "BlockInfo", "blockTable", model.blocks.size(), [&](std::size_t i) {
-        const Block& block = model.blocks[i];
-        return fmt::format("{}, \"{}\", BlockType::{}, {}", codegen::quoted(block.label),
-                           block.form->verb, spell(blockTypeOf(*block.form)),
-                           block.features.has(Feature::Counted));
-      });
-  const auto names =
-      writeTable(code, "NameInfo", "nameTable", model.names.size(), [&](std::size_t i) {
-        return fmt::format("{}, {}", codegen::quoted(model.names[i].text), model.names[i].location);
-      });
-  const auto bindings =
-      writeTable(code, "Binding", "bindingTable", model.bindings.size(), [&](std::size_t i) {
-        const auto& [kind, name, number] = model.bindings[i];
-        return fmt::format("EntityKind::{}, {}, {}", typeNameOf(kind), nameOrNone(name), number);
-      });
-  const auto tunables =
-      writeTable(code, "Tunable", "tunableTable", model.tunables.size(), [&](std::size_t i) {
-        return fmt::format("{}, TunableKind::{}", codegen::quoted(model.tunables[i].name),
-                           spell(model.tunables[i].kind));
-      });
-  const auto procedures = writeTable(code, "ProcedureInfo", "procedureTable",
-                                     model.procedures.size(), [&](std::size_t i) {
-                                       const Procedure& procedure = model.procedures[i];
-                                       return fmt::format("{}, {}, {}", nameOrNone(procedure.name),
-                                                          procedure.arity, procedure.isExperiment);
-                                     });
-
-  const Settings& settings = model.settings;
-  code.open("constexpr Program program =");
-  code.line(".title = {},", codegen::quoted(model.title));
-  code.line(".sources = {},", sources);
-  code.line(".sites = {},", sites);
-  code.line(".blocks = {},", blocks);
-  code.line(".names = {},", names);
-  code.line(".bindings = {},", bindings);
-  code.line(".tunables = {},", tunables);
-  code.line(".procedures = {},", procedures);
-  code.line(".plots = {},", plots);
-  code.line(".ownSourceCount = {},", model.ownSourceCount);
-  code.line(".commandCount = {},", model.commands.size());
-  code.line(".startCount = {},", model.startCount());
-  code.line(".runsWithoutStart = {},", model.runsWithoutStart());
-  code.line(".conducts = {},", model.conducts());
-  code.line(".tracesAll = {},", model.tracesAll);
-  code.line(".layout = {{.hasQueueStamp = {}, .parameterSlots = {}}},",
-            model.features.has(Feature::QueueStamps), model.parameterSlots);
-  code.line(".features = features,");
-  code.open(".settings =");
-  code.line(".tieStream = {}, .generateStream = {}, .advanceStream = {}, .transferStream = {},",
-            settings.tieStream, settings.generateStream, settings.advanceStream,
-            settings.transferStream);
-  code.line(".starMultiplies = {}, .sixPlaces = {}, .reportMatrices = {},", settings.starMultiplies,
-            settings.sixPlaces, settings.reportMatrices);
-  code.close();
-  code.close(";\n");
+  ProgramWriter(unit, code).write(ProgramTables(unit.model).program());
 }
 
 } // namespace gpssc::codegen

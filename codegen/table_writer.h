@@ -11,7 +11,7 @@ std::string moreFeatures(Features features);
 /// Its features, and a constant for each name and binding.
 void writeConstants(const Unit& unit, Code& code);
 
-/// A runtime::Program called `program`.
+/// A Program called `program`.
 void writeProgram(const Unit& unit, Code& code);
 
 } // namespace gpssc::codegen

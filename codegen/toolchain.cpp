@@ -41,7 +41,10 @@ Outcome execute(const std::vector<llvm::StringRef>& command, const fs::path& dir
   const char* path = std::getenv("PATH");
   const std::string searchPath = std::string("PATH=") + (path != nullptr ? path : "/usr/bin:/bin");
   const std::string temporaries = "TMPDIR=" + directory.string();
-  const std::vector<llvm::StringRef> environment = {searchPath, temporaries};
+  const char* libraries = std::getenv("LD_LIBRARY_PATH");
+  const std::string libraryPath =
+      std::string("LD_LIBRARY_PATH=") + (libraries != nullptr ? libraries : "");
+  const std::vector<llvm::StringRef> environment = {searchPath, temporaries, libraryPath};
 
   const std::string log = directory / "log";
   std::string failure;
@@ -141,13 +144,14 @@ void Toolchain::compile(const std::string& source, const fs::path& executable) c
   const Outcome outcome = execute(arguments, executable.parent_path());
   if (outcome.succeeded && fs::exists(output))
     return;
+  const std::string said = outcome.output.empty() ? "" : ".\n" + outcome.output.substr(0, 2000);
   if (!isSuitable(versionOf(compiler_)))
-    throw BuildError("the C++ compiler " + compiler_ + " is not clang 19 or later" +
-                     std::string(advice));
+    throw BuildError("the C++ compiler " + compiler_ +
+                     " does not run, or is not clang 19 or later" + std::string(advice) + said);
   const bool lacksLinker = outcome.output.find("invalid linker name") != std::string::npos;
   throw BuildError("the C++ compiler " + compiler_ + " failed" +
                    std::string(lacksLinker ? advice : "; --engine interpreted needs no compiler") +
-                   ".\n" + outcome.output.substr(0, 2000));
+                   said);
 }
 
 std::string describeToolchain() {

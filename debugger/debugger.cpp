@@ -1,13 +1,17 @@
 #include "debugger/debugger.h"
 
 #include "debugger/line_reader.h"
+#include "debugger/typed_block.h"
 #include "debugger/typed_line.h"
 #include "debugger/views.h"
 #include "debugger/watch.h"
+#include "frontend/model/program_tables.h"
 #include "interpreter/interpreter.h"
 #include "interpreter/late_commands.h"
-#include "interpreter/program_tables.h"
 #include "runtime/control/session.h"
+#include "runtime/control/warm_tallies.h"
+#include "runtime/core/error_stop.h"
+#include "runtime/core/scheduler.h"
 #include "runtime/diagnosis/messages.h"
 #include "runtime/formats/run_writer.h"
 #include "runtime/launch/quantities.h"
@@ -41,6 +45,8 @@ Looking
   report              the Standard Report
 Changing
   reset, clear, and any definition, as in: Clerks STORAGE 3
+  include "FILE"      its statements, as if they were typed
+  any block, for the active transaction, as in: SAVEVALUE Total,0
 Ctrl-C halts a run. quit or Ctrl-D leaves.
 )";
 
@@ -57,8 +63,9 @@ std::vector<std::string> commandWords() {
 
 class Debugger final : public TimedHost {
 public:
-  Debugger(const Program& program, Engine& engine, const RunOptions& options)
-      : TimedHost(options), options_(options), plan_(program, options),
+  Debugger(const Program& program, Engine& engine, const frontend::InputOptions& input,
+           const RunOptions& options)
+      : TimedHost(options), input_(input), options_(options), plan_(program, options),
         writer_(Format::Text, program, [this](std::string_view text) { print(text); }),
         session_(program, engine, plan_.setupOf(0), *this), sim_(session_.simulation()) {}
 
@@ -80,10 +87,9 @@ public:
     // Half a run's changes must not replace a whole file.
     if (sim_.terminationCount <= 0)
       attempt([&] { session_.dataStreams().closeAll(); });
-    console_.note(session_.describeOpenFiles());
+    console_.note(session_.dataStreams().describeOpenFiles());
     if (plan_.setup.defersFiles)
-      DataFiles(plan_.setup.dataDirectory)
-          .save(session_.dataStreams().deferredFiles(), plan_.fileTagOf(0));
+      DataFiles(plan_.setup).save(session_.dataStreams().deferredFiles(), plan_.fileTagOf(0));
     return hasFailed_ && !reader.isTerminal() ? Stopped : Done;
   }
 
@@ -130,12 +136,34 @@ private:
     session_.haltAt({});
     if (!line.isDefinition() && performOwn(line))
       return;
+    const std::string whole = withValidCharacters(text + readPoints(line.pointsToFollow(), reader));
+    const auto load = [&](frontend::Model& model, frontend::Diagnostics& diagnostics) {
+      return frontend::Loader(input_, model.settings, model.sources, diagnostics)
+          .loadText("debug", whole);
+    };
     // A slip in a question should not leave a name in the report.
-    interpreter::performText(sim_, "debug", text + readPoints(line.pointsToFollow(), reader),
-                             line.command == "SHOW" ? interpreter::NewNames::Refused
-                                                    : interpreter::NewNames::Added);
+    interpreter::LateText late(sim_, "debug", load, true,
+                               line.command == "SHOW" ? interpreter::NewNames::Refused
+                                                      : interpreter::NewNames::Added);
+    console_.note(late.warnings());
+    for (const frontend::Action& statement : late.statements()) {
+      primeIfPossible();
+      if (statement.form->has(frontend::IsBlock))
+        enterTypedBlock(sim_, statement, late.builder());
+      else
+        late.perform(statement);
+    }
     if (line.command == "START")
       session_.performCommands();
+  }
+
+  /// As GPSS World does before a typed command, which may itself be what a GENERATE lacks.
+  void primeIfPossible() {
+    try {
+      prime(sim_);
+    } catch (const ErrorStop&) {
+      sim_.site = sim_.procedureSite = 0;
+    }
   }
 
   /// False if it is for GPSS.
@@ -240,6 +268,7 @@ private:
     return limits_ ? limits_->reached() : std::nullopt;
   }
 
+  const frontend::InputOptions& input_;
   const RunOptions& options_;
   Plan plan_;
   std::optional<Limits> limits_; ///< While a command is carried out.
@@ -253,13 +282,16 @@ private:
 
 } // namespace
 
-ExitStatus debug(const frontend::Model& model, const RunOptions& options) {
-  const interpreter::ProgramTables tables(model);
+ExitStatus debug(const frontend::Model& model, const frontend::InputOptions& input,
+                 const RunOptions& options) {
+  const frontend::ProgramTables tables(model);
   interpreter::Interpreter engine(model);
   if (!model.plots.empty())
     std::fputs("note: plots need gpssc run, with --format html, json or csv\n", stderr);
+  if (options.setup.warmup)
+    std::fputs(describeTallies(tables.program()).c_str(), stderr);
   ExitStatus status = Done;
-  runOnLargeStacks({[&] { status = Debugger(tables.program(), engine, options).run(); }});
+  runOnLargeStacks({[&] { status = Debugger(tables.program(), engine, input, options).run(); }});
   return status;
 }
 

@@ -1,11 +1,11 @@
 #include "debugger/views.h"
 
-#include "runtime/common/usage_error.h"
 #include "runtime/core/parameters.h"
 #include "runtime/diagnosis/chain_views.h"
 #include "runtime/diagnosis/messages.h"
 #include "runtime/entities/inventory.h"
 #include "runtime/report/numbers.h"
+#include "support/usage_error.h"
 
 #include <fmt/format.h>
 

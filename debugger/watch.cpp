@@ -1,9 +1,9 @@
 #include "debugger/watch.h"
 
 #include "interpreter/late_commands.h"
-#include "runtime/common/usage_error.h"
 #include "runtime/core/error_stop.h"
 #include "runtime/core/parameters.h"
+#include "support/usage_error.h"
 
 namespace gpssc::debugger {
 

@@ -5,9 +5,28 @@
 #include "frontend/input/settings.h"
 #include "frontend/lower/lower.h"
 #include "frontend/lower/observed.h"
+#include "frontend/lower/switches.h"
+#include "frontend/source/other_dialect.h"
+#include "support/problem_table.h"
+
+#include <algorithm>
 
 namespace gpssc::frontend {
 namespace {
+
+void check(const Survey& survey, Diagnostics& diagnostics) {
+  checkNames(survey, diagnostics);
+  checkEntities(survey, diagnostics);
+  checkFlow(survey, diagnostics);
+  checkValues(survey, diagnostics);
+  checkProcedures(survey, diagnostics);
+}
+
+bool mayIntegrate(const Model& model) {
+  const auto integrates = [](const Action& command) { return command.form->verb == "INTEGRATE"; };
+  return model.translatesAtRunTime || std::ranges::any_of(model.commands, integrates) ||
+         std::ranges::any_of(model.doCommands, integrates);
+}
 
 void specialize(Model& model) {
   emptyUnusedDefinitions(model);
@@ -27,30 +46,37 @@ void specialize(Model& model) {
 std::unique_ptr<Translation> translate(const ModelOptions& options) {
   auto translation = std::make_unique<Translation>();
   Model& model = translation->model;
-  Diagnostics& diagnostics = translation->diagnostics;
+  Diagnostics& diagnostics = translation->diagnostics = Diagnostics(options.silenced);
+  for (const Problem problem : options.silenced)
+    if (infoOf(problem).severity == ProblemInfo::Severity::RunWarning)
+      model.silenced.insert(problem);
   model.title = std::filesystem::path(options.path).filename();
   model.settings = parseSettings(options.settings);
 
-  Loader loader(options, model.settings.starMultiplies, model.sources, diagnostics);
+  Loader loader(options, model.settings, model.sources, diagnostics);
   translation->syntax = loader.loadModel();
   model.ownSourceCount = static_cast<std::uint32_t>(model.sources.files().size());
   model.tracesAll = options.tracesAll;
+  model.codePage = loader.codePage();
   const auto parseCommands = [&](const std::string& text, Location at) {
     return loader.loadText(
         model.sources[at.file].name() + ':' + std::to_string(at.line) + ": DoCommand", text);
   };
   lower(translation->syntax, parseCommands, model, diagnostics);
-  if (diagnostics.hasErrors())
+  if (diagnostics.hasErrors()) {
+    nameOtherDialect(model.sources, diagnostics);
     return translation;
-
-  warnOfUndefined(model, diagnostics);
+  }
   for (const std::string& text : options.plots)
     model.plots.push_back(
         {text, lowerObserved("--plot", text, Observing::Model, model, diagnostics)});
   if (diagnostics.hasErrors())
     return translation;
-  if (options.lint)
-    lint(model, diagnostics);
+  check(Survey(model, options.overridden), diagnostics);
+
+  describeEntities(model);
+  if (mayIntegrate(model))
+    watchSwitches(model);
   if (options.specialize)
     specialize(model);
   return translation;

@@ -13,7 +13,8 @@ struct ModelOptions : InputOptions {
   std::vector<std::string> plots;    ///< Each an expression.
   bool tracesAll = false;
   bool specialize = true;
-  bool lint = false; ///< Also warn of what makes a model silently wrong.
+  std::set<Problem> silenced;
+  std::set<std::string> overridden; ///< The names that the run's options give other values.
 };
 
 struct Translation {

@@ -38,6 +38,8 @@ GREATER_OR_EQUAL : '>=' | QUOTE G E QUOTE ;
 AND              : '&'  | QUOTE [aA] N [dD] QUOTE ;
 OR               : '|'  | QUOTE [oO] [rR] QUOTE ;
 
+NOT              : '~'  | QUOTE N [oO] [tT] QUOTE ;
+
 LPAREN    : '(' ;
 RPAREN    : ')' ;
 LBRACKET  : '[' ;

@@ -20,7 +20,8 @@ point : x=factor COMMA y=factor ;
 
 expression
   : factor
-  | expression op=POWER expression
+  | <assoc=right> expression op=POWER expression
+    | op=NOT expression
   | expression op=(TIMES | STAR | SLASH | BACKSLASH) expression
   | expression op=MODULO expression
   | expression op=(PLUS | MINUS) expression

@@ -63,7 +63,7 @@ public:
   explicit Argument(Supply& supply) {
     const Expr& expr = supply.take();
     if (const auto* entity = expr.as<frontend::EntityRef>(); entity != nullptr && entity->binding)
-      binding_ = static_cast<runtime::BindingId>(*entity->binding);
+      binding_ = static_cast<BindingId>(*entity->binding);
     else
       lookUp_ = supply.builder.build<AnyEntity>(expr);
   }
@@ -72,7 +72,7 @@ public:
   }
 
 private:
-  runtime::BindingId binding_{};
+  BindingId binding_{};
   Deferred<AnyEntity> lookUp_;
 };
 
@@ -85,10 +85,10 @@ std::vector<Deferred<T>> buildList(Supply& supply) {
 }
 
 template <class T>
-class Argument<runtime::Span<Deferred<T>>> {
+class Argument<Span<Deferred<T>>> {
 public:
   explicit Argument(Supply& supply) : elements_(buildList<T>(supply)) {}
-  runtime::Span<Deferred<T>> operator()(Simulation& /*sim*/) const {
+  Span<Deferred<T>> operator()(Simulation& /*sim*/) const {
     return {elements_.data(), elements_.size()};
   }
 
@@ -98,7 +98,7 @@ private:
 
 /// Subscripts, which are few, or any number of values.
 template <class T>
-class Argument<runtime::Span<T>> {
+class Argument<Span<T>> {
 public:
   struct Evaluated {
     std::conditional_t<std::is_same_v<T, Value>, std::vector<Value>,
@@ -106,7 +106,7 @@ public:
         elements;
     std::size_t size;
 
-    operator runtime::Span<T>() const { return {elements.data(), size}; }
+    operator Span<T>() const { return {elements.data(), size}; }
   };
 
   explicit Argument(Supply& supply) : elements_(buildList<T>(supply)) {}

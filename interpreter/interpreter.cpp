@@ -46,7 +46,7 @@ void Interpreter::perform(Simulation& sim, std::uint32_t command) {
   commands_[command].code(sim);
 }
 
-Value Interpreter::call(Simulation& sim, std::uint32_t procedure, runtime::Span<Value> arguments) {
+Value Interpreter::call(Simulation& sim, std::uint32_t procedure, Span<Value> arguments) {
   return procedures_[procedure].call(sim, arguments);
 }
 

@@ -16,12 +16,12 @@ public:
   Step attempt(Simulation& sim, runtime::Transaction& x, BlockNumber block) override;
   void perform(Simulation& sim, std::uint32_t command) override;
   double plot(Simulation& sim, std::uint32_t index) override { return plots_[index](sim); }
-  Value call(Simulation& sim, std::uint32_t procedure, runtime::Span<Value> arguments) override;
+  Value call(Simulation& sim, std::uint32_t procedure, Span<Value> arguments) override;
   void interpret(Simulation& sim, const Value& text) override;
 
 private:
   struct Command {
-    runtime::SiteId site;
+    SiteId site;
     Deferred<Value> code;
   };
 

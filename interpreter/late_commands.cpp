@@ -32,32 +32,28 @@ void check(const frontend::Diagnostics& diagnostics, const frontend::Model& mode
 
 } // namespace
 
-void performText(Simulation& sim, const std::string& origin, const std::string& text,
-                 NewNames newNames) {
-  frontend::Model model;
-  outline(sim, model);
-  frontend::Diagnostics diagnostics;
-  // A string from a data stream can hold any bytes, and the lexer takes only UTF-8.
-  const frontend::FileId file = model.sources.add(origin, withValidCharacters(text));
-  lowerCommands(parse(model.sources, file, model.settings.starMultiplies, diagnostics), origin,
-                model, diagnostics);
-  check(diagnostics, model);
-  if (newNames == NewNames::Refused && model.names.size() > sim.inventory.names.size()) {
-    const std::string& unknown = model.names[sim.inventory.names.size()].text;
+LateText::LateText(Simulation& sim, const std::string& origin, const Parser& parse,
+                   bool takesBlocks, NewNames newNames)
+    : sim_(sim) {
+  outline(sim, model_);
+  lowerCommands(parse(model_, diagnostics_), origin, takesBlocks, model_, diagnostics_);
+  check(diagnostics_, model_);
+
+  if (newNames == NewNames::Refused && model_.names.size() > sim.inventory.names.size()) {
+    const std::string& unknown = model_.names[sim.inventory.names.size()].text;
     Suggestion suggestion(unknown);
     for (const runtime::NameRecord& known : sim.inventory.names)
       suggestion.consider(known.text);
     throw Untranslatable("error: the model has no name " + unknown + suggestion.hint() + '\n');
   }
-  for (std::size_t i = sim.inventory.names.size(); i < model.names.size(); ++i)
-    sim.addName(model.names[i].text.c_str());
+  for (std::size_t i = sim.inventory.names.size(); i < model_.names.size(); ++i)
+    sim.addName(model_.names[i].text.c_str());
+}
 
-  const auto builder = std::make_shared<Builder>();
-  for (const frontend::Action& command : model.commands) {
-    if (command.form->has(frontend::KeepsCode))
-      sim.session.keep(builder);
-    builder->buildCommand(command)(sim);
-  }
+void LateText::perform(const frontend::Action& command) {
+  if (command.form->has(frontend::KeepsCode))
+    sim_.session.keep(builder_);
+  builder_->buildCommand(command)(sim_);
 }
 
 Deferred<double> buildObserved(const Simulation& sim, const std::string& origin,
@@ -74,9 +70,16 @@ Deferred<double> buildObserved(const Simulation& sim, const std::string& origin,
 } // namespace gpssc::interpreter
 
 void gpssc::runtime::interpretCommand(Simulation& sim, const Value& text) {
+  const auto parseText = [&](frontend::Model& model, frontend::Diagnostics& diagnostics) {
+    // A string from a data stream can hold any bytes, and the lexer takes only UTF-8.
+    const frontend::FileId file = model.sources.add("DoCommand", withValidCharacters(toText(text)));
+    return parse(model.sources, file, model.settings, diagnostics);
+  };
   try {
-    interpreter::performText(sim, "DoCommand", toText(text));
+    interpreter::LateText late(sim, "DoCommand", parseText, false, interpreter::NewNames::Added);
+    for (const frontend::Action& command : late.statements())
+      late.perform(command);
   } catch (const interpreter::Untranslatable& error) {
-    fail("DoCommand cannot translate its text:\n%s", error.what());
+    fail("DoCommand cannot translate its text:\n{}", error.what());
   }
 }

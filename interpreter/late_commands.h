@@ -2,7 +2,11 @@
 // nothing but the running simulation, and so works inside a built executable.
 #pragma once
 
+#include "frontend/parse/ast.h"
+#include "frontend/source/diagnostics.h"
 #include "interpreter/builder.h"
+
+#include <functional>
 
 namespace gpssc::interpreter {
 
@@ -14,10 +18,28 @@ public:
 
 enum class NewNames : std::uint8_t { Added, Refused };
 
-// `origin` stands for a file's name in diagnostics.
+/// Text that is translated for a running simulation. `origin` stands for a file's name in
+/// diagnostics.
+class LateText {
+public:
+  using Parser = std::function<frontend::ast::Model(frontend::Model& model,
+                                                    frontend::Diagnostics& diagnostics)>;
 
-void performText(Simulation& sim, const std::string& origin, const std::string& text,
-                 NewNames newNames = NewNames::Added);
+  /// Throws Untranslatable.
+  LateText(Simulation& sim, const std::string& origin, const Parser& parse, bool takesBlocks,
+           NewNames newNames);
+
+  const std::vector<frontend::Action>& statements() const { return model_.commands; }
+  std::string warnings() const { return diagnostics_.render(model_.sources, false); }
+  void perform(const frontend::Action& command);
+  Builder& builder() { return *builder_; }
+
+private:
+  Simulation& sim_;
+  frontend::Model model_;
+  frontend::Diagnostics diagnostics_;
+  std::shared_ptr<Builder> builder_ = std::make_shared<Builder>();
+};
 
 /// For Simulation::peek. The code lives as long as `builder`.
 Deferred<double> buildObserved(const Simulation& sim, const std::string& origin,

@@ -44,7 +44,7 @@ void ProcedureCode::flatten(Builder& builder, const std::vector<frontend::Statem
   using Kind = frontend::Statement::Kind;
   using enum Instruction::Code;
   for (const frontend::Statement& statement : statements) {
-    const runtime::SiteId site = statement.site;
+    const SiteId site = statement.site;
     switch (statement.kind) {
     case Kind::Evaluate:
       instructions_.push_back({Evaluate, site, 0, builder.build<Value>(*statement.expr)});
@@ -83,7 +83,7 @@ void ProcedureCode::flatten(Builder& builder, const std::vector<frontend::Statem
   }
 }
 
-Value ProcedureCode::call(Simulation& sim, runtime::Span<Value> arguments) const {
+Value ProcedureCode::call(Simulation& sim, Span<Value> arguments) const {
   return runtime::library::invoke(sim, [&] {
     std::vector<Value> values(localCount_);
     std::vector<double> numbers(localCount_);
@@ -97,7 +97,7 @@ Value ProcedureCode::call(Simulation& sim, runtime::Span<Value> arguments) const
       extents.reserve(matrix.extents.size());
       for (const Deferred<std::int64_t>& extent : matrix.extents)
         extents.push_back(extent(sim));
-      matrices[matrix.local].reshape({extents.data(), extents.size()});
+      matrices[matrix.local].reshape(sim, {extents.data(), extents.size()});
     }
     Value result = execute(sim);
     frame_ = caller;

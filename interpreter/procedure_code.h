@@ -9,7 +9,7 @@ class ProcedureCode {
 public:
   ProcedureCode(Builder& builder, const frontend::Procedure& procedure);
 
-  Value call(Simulation& sim, runtime::Span<Value> arguments) const;
+  Value call(Simulation& sim, Span<Value> arguments) const;
 
 private:
   struct Instruction {
@@ -25,7 +25,7 @@ private:
     };
 
     Code code;
-    runtime::SiteId site = 0;
+    SiteId site = 0;
     std::size_t operand = 0; ///< A local, or a label.
     Deferred<Value> value = {};
     Deferred<double> number = {};
@@ -44,7 +44,7 @@ private:
   Value execute(Simulation& sim) const;
 
   Frame& frame_;
-  runtime::SiteId site_;
+  SiteId site_;
   std::size_t localCount_;
   std::vector<TemporaryMatrix> matrices_;
   std::vector<Instruction> instructions_;

@@ -1,7 +1,7 @@
 // The Cluster of an executable built with --mpi.
-#include "runtime/common/usage_error.h"
 #include "runtime/launch/executable.h"
 #include "runtime/study/cluster.h"
+#include "support/usage_error.h"
 
 #include <algorithm>
 #include <chrono>

@@ -58,6 +58,8 @@ public:
   }
 
   const fs::path& place() const { return place_; }
+  /// If the last link that it followed is one of /proc/self/fd.
+  std::optional<int> descriptor() const { return descriptor_; }
 
 private:
   bool step(const fs::path& component, Case letterCase) {
@@ -73,14 +75,21 @@ private:
   bool enter(const fs::path& name) {
     std::error_code notALink;
     const fs::path target = fs::read_symlink(place_ / name, notALink);
-    if (!notALink)
-      return ++links_ <= mostLinks && follow(target, Case::Exact);
+    if (!notALink) {
+      const bool isDescriptor = place_ == fs::path("/proc") / std::to_string(::getpid()) / "fd";
+      const bool isFollowed = ++links_ <= mostLinks && follow(target, Case::Exact);
+      if (isDescriptor)
+        descriptor_ = std::stoi(name.string());
+      return isFollowed;
+    }
+    descriptor_.reset();
     place_ /= name;
     return true;
   }
 
   fs::path place_;
   int links_ = 0;
+  std::optional<int> descriptor_;
 };
 
 bool contains(const fs::path& root, const fs::path& real) {
@@ -123,25 +132,6 @@ public:
 private:
   int number_;
 };
-
-/// Creates a file beside `target` and names it in `created`. Unlike mkstemp, it obeys the umask.
-Descriptor createBeside(const fs::path& target, mode_t mode, fs::path& created) {
-  for (int attempt = 0;; ++attempt) {
-    created = target.parent_path() /
-              (".gpssc-" + std::to_string(::getpid()) + "-" + std::to_string(attempt) + ".tmp");
-    const int number = ::open(created.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
-    if (number >= 0 || errno != EEXIST)
-      return Descriptor(checked(number, target));
-  }
-}
-
-void writeAll(const Descriptor& file, std::string_view contents, const fs::path& path) {
-  while (!contents.empty()) {
-    const ssize_t written = ::write(file.number(), contents.data(), contents.size());
-    if (written >= 0 || errno != EINTR)
-      contents.remove_prefix(checked(written, path));
-  }
-}
 
 } // namespace
 
@@ -191,6 +181,8 @@ std::string readFile(const fs::path& path, std::size_t limit) {
 }
 
 void checkReplaceable(const fs::path& path) {
+  if (descriptorNamedBy(path))
+    throwError(EINVAL, path);
   struct stat old{};
   if (::stat(path.c_str(), &old) == 0) {
     if (!S_ISREG(old.st_mode))
@@ -200,24 +192,57 @@ void checkReplaceable(const fs::path& path) {
   checked(::access((targetOf(path).parent_path() / ".").c_str(), W_OK), path);
 }
 
-void replaceFile(const fs::path& path, std::string_view contents) {
+std::optional<int> descriptorNamedBy(const fs::path& path) {
+  Walk walk;
+  return walk.start(path) ? walk.descriptor() : std::nullopt;
+}
+
+// Unlike mkstemp, it obeys the umask.
+Replacement::Replacement(const fs::path& path) {
   checkReplaceable(path);
-  const fs::path target = targetOf(path);
+  target_ = targetOf(path);
   struct stat old{};
   const bool existed = ::stat(path.c_str(), &old) == 0;
   const mode_t mode = existed ? old.st_mode & 0777 : 0666;
-  fs::path temporary;
-  const Descriptor file = createBeside(target, mode, temporary);
-  try {
-    if (existed)
-      checked(::fchmod(file.number(), mode), path);
-    writeAll(file, contents, path);
-    checked(::fsync(file.number()), path);
-    checked(::rename(temporary.c_str(), target.c_str()), path);
-  } catch (...) {
-    ::unlink(temporary.c_str());
-    throw;
+  for (int attempt = 0; descriptor_ < 0; ++attempt) {
+    temporary_ = target_.parent_path() /
+                 (".gpssc-" + std::to_string(::getpid()) + "-" + std::to_string(attempt) + ".tmp");
+    descriptor_ = ::open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+    if (descriptor_ < 0 && errno != EEXIST)
+      throwError(errno, target_);
   }
+  if (existed)
+    ::fchmod(descriptor_, mode);
+}
+
+Replacement::~Replacement() {
+  ::close(descriptor_);
+  if (!temporary_.empty())
+    ::unlink(temporary_.c_str());
+}
+
+void Replacement::write(std::string_view contents) {
+  while (!contents.empty()) {
+    const ssize_t written = ::write(descriptor_, contents.data(), contents.size());
+    if (written >= 0 || errno != EINTR)
+      contents.remove_prefix(checked(written, target_));
+  }
+}
+
+void Replacement::commit() {
+  checked(::fsync(descriptor_), target_);
+  checked(::rename(temporary_.c_str(), target_.c_str()), target_);
+  temporary_.clear();
+  // The new name lasts only once its folder is on the disk too. Not every file system can say so.
+  const Descriptor folder(
+      ::open(target_.parent_path().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+  ::fsync(folder.number());
+}
+
+void replaceFile(const fs::path& path, std::string_view contents) {
+  Replacement replacement(path);
+  replacement.write(contents);
+  replacement.commit();
 }
 
 } // namespace gpssc

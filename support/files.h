@@ -26,8 +26,30 @@ std::filesystem::path realPath(const std::filesystem::path& path);
 std::string readFile(const std::filesystem::path& path, std::size_t limit);
 
 /// Creates or replaces a regular file atomically: after a crash it is either the old or the new.
-/// It keeps its permissions, and a read-only file is refused. Throws std::system_error.
+/// It keeps its permissions, and a read-only file is refused. Each function throws
+/// std::system_error.
+class Replacement {
+public:
+  explicit Replacement(const std::filesystem::path& path);
+  /// Unless it was committed, the old file stays.
+  ~Replacement();
+  Replacement(const Replacement&) = delete;
+  Replacement& operator=(const Replacement&) = delete;
+
+  void write(std::string_view contents);
+  void commit();
+
+private:
+  std::filesystem::path target_;
+  std::filesystem::path temporary_;
+  int descriptor_ = -1;
+};
+
+/// A Replacement in one piece.
 void replaceFile(const std::filesystem::path& path, std::string_view contents);
+
+/// The descriptor of this process that a name such as /dev/stdout stands for, if it does.
+std::optional<int> descriptorNamedBy(const std::filesystem::path& path);
 
 /// Throws std::system_error where it is plain that replaceFile() would.
 void checkReplaceable(const std::filesystem::path& path);

@@ -7,8 +7,6 @@
 #include <vector>
 
 namespace gpssc {
-namespace {
-
 std::u32string charactersOf(std::string_view text) {
   std::u32string characters;
   while (!text.empty()) {
@@ -19,7 +17,6 @@ std::u32string charactersOf(std::string_view text) {
   return characters;
 }
 
-/// Insertions, deletions, substitutions and swaps of neighbours each count as one.
 std::size_t editDistance(const std::u32string& a, const std::u32string& b) {
   std::vector<std::size_t> row(b.size() + 1);
   std::iota(row.begin(), row.end(), 0);
@@ -37,8 +34,6 @@ std::size_t editDistance(const std::u32string& a, const std::u32string& b) {
   }
   return row.back();
 }
-
-} // namespace
 
 Suggestion::Suggestion(std::string_view word)
     : word_(charactersOf(word)), distanceToBeat_(std::min<std::size_t>(word_.size() / 3, 3) + 1) {}

@@ -6,6 +6,11 @@
 
 namespace gpssc {
 
+std::u32string charactersOf(std::string_view text);
+
+/// Insertions, deletions, substitutions and swaps of neighbours each count as one.
+std::size_t editDistance(const std::u32string& a, const std::u32string& b);
+
 /// Finds the candidate that is nearest to a misspelt word, if any is near.
 class Suggestion {
 public:

@@ -130,6 +130,11 @@ void appendCharacter(std::string& text, char32_t code) {
     text += static_cast<char>(0x80 | (code >> 6 * trailing & 0x3f));
 }
 
+std::string_view trimmed(std::string_view text) {
+  text = text.substr(0, text.find_last_not_of(" \t") + 1);
+  return text.substr(std::min(text.find_first_not_of(" \t"), text.size()));
+}
+
 std::optional<double> readNumber(std::string_view text) {
   if (text.starts_with('+'))
     text.remove_prefix(1);
@@ -138,6 +143,16 @@ std::optional<double> readNumber(std::string_view text) {
   if (error != std::errc() || end != text.end() || !std::isfinite(number))
     return std::nullopt;
   return number;
+}
+
+bool isValidUtf8(std::string_view bytes) {
+  while (!bytes.empty()) {
+    const Character first = firstCharacter(bytes);
+    if (first.code == replacementCharacter && first.size == 1)
+      return false;
+    bytes.remove_prefix(first.size);
+  }
+  return true;
 }
 
 std::string withValidCharacters(std::string_view bytes) {

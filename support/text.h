@@ -28,8 +28,13 @@ std::size_t characterCount(std::string_view text);
 /// The size in bytes of the first `characters` characters, or of all the text if it has fewer.
 std::size_t byteOffset(std::string_view text, std::size_t characters);
 
+bool isValidUtf8(std::string_view bytes);
+
 /// With a replacement character for each byte that is not valid.
 std::string withValidCharacters(std::string_view bytes);
+
+/// Without blanks and tabs at either end.
+std::string_view trimmed(std::string_view text);
 
 /// A finite number, and nothing else.
 std::optional<double> readNumber(std::string_view text);

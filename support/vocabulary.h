@@ -5,8 +5,18 @@
 
 namespace gpssc {
 
+/// An enumeration whose enumerators generated code can spell.
+#define GPSSC_SPELT_ENUM(Name, ...)                                                                \
+  enum class Name : std::uint8_t { __VA_ARGS__ };                                                  \
+  constexpr const char* enumeratorsOf(Name /*any*/) {                                              \
+    return #Name ", " #__VA_ARGS__;                                                                \
+  }
+
 /// A block's location, counted from 1.
 using BlockNumber = std::uint32_t;
+
+/// An index into a model's sites, counted from 1; 0 is none. Block n's site is n.
+using SiteId = std::uint32_t;
 
 /// An index into a model's names.
 enum class NameId : std::uint32_t {};
@@ -35,7 +45,7 @@ const char* describe(EntityKind kind);
 bool needsDefinition(EntityKind kind);
 
 /// The few distinctions among blocks that matter to the scheduler or to other blocks.
-enum class BlockType : std::uint8_t { Other, Generate, Execute, Match, Assembly };
+GPSSC_SPELT_ENUM(BlockType, Other, Generate, Execute, Match, Assembly)
 
 /// A count that stands for ALL.
 constexpr std::int64_t unlimited = std::int64_t{1} << 61;
@@ -60,7 +70,22 @@ constexpr bool losesMuchInThousandths(double share) {
 }
 
 /// What -D can override.
-enum class TunableKind : std::uint8_t { Equate, Savevalue, Capacity, EntityNumber };
+GPSSC_SPELT_ENUM(TunableKind, Equate, Savevalue, Capacity, EntityNumber)
+
+/// What a warm-up does to a savevalue or a matrix that blocks add to. It restarts one unless that
+/// steers the model, or is changed in some other way too.
+GPSSC_SPELT_ENUM(TallyKind, None, Restarts, Steers, Changes)
+
+/// What a model's text shows of an entity. With no name and the number 0, it is of all the others
+/// of its kind, which are addressed indirectly.
+struct EntityUse {
+  EntityKind kind;
+  NameId name;
+  std::int64_t number;
+  BlockNumber block; ///< The first that takes or writes it, if any.
+  TallyKind tally;
+  bool isStock; ///< One transaction may give back what another took.
+};
 
 /// The model settings of GPSS World, which --set can change.
 struct Settings {
@@ -71,6 +96,9 @@ struct Settings {
   bool starMultiplies = false;
   bool sixPlaces = false;
   bool reportMatrices = false;
+  bool blankSkipsOperand = false;
+  /// Of one step. It is far below the printed places, because the errors of many steps add up.
+  double integrationTolerance = 1e-10;
 
   constexpr int places() const { return sixPlaces ? 6 : 3; }
 };

@@ -46,15 +46,6 @@ private:
 
   void reach(const Exprs& roots) { reached_.insert(reached_.end(), roots.begin(), roots.end()); }
 
-  void reach(const std::vector<Statement>& statements) {
-    for (const Statement& statement : statements) {
-      if (statement.expr != nullptr)
-        reached_.push_back(statement.expr);
-      reach(statement.body);
-      reach(statement.otherwise);
-    }
-  }
-
   void follow(const Expr& expr) {
     if (const auto* entity = expr.as<EntityRef>(); entity != nullptr && isVariable(entity->kind)) {
       auto [first, last] = model_.hasOwnNumber(entity->name)
@@ -64,11 +55,10 @@ private:
         reached_.push_back(first->second);
     } else if (const auto* call = expr.as<ProcedureCall>();
                call != nullptr && procedures.erase(call->procedure) != 0) {
-      const Procedure& procedure = model_.procedures[call->procedure];
-      for (const Procedure::Variable& local : procedure.locals)
-        if (local.extents != nullptr)
-          reached_.push_back(local.extents);
-      reach(procedure.body);
+      Model::walkProcedure(model_.procedures[call->procedure], [&](Expr& inner) {
+        if (inner.as<EntityRef>() != nullptr || inner.as<ProcedureCall>() != nullptr)
+          reached_.push_back(&inner);
+      });
     }
   }
 

@@ -1,15 +1,19 @@
 // Warnings about a model that translates. They stay quiet wherever only a run could tell.
 #pragma once
 
-#include "frontend/model/model.h"
 #include "frontend/source/diagnostics.h"
+#include "frontend/survey/survey.h"
 
 namespace gpssc::frontend {
 
-/// Of labels, entities and names that would stop the run if it reached them.
-void warnOfUndefined(const Model& model, Diagnostics& diagnostics);
-
-/// Of what makes a model silently wrong.
-void lint(const Model& model, Diagnostics& diagnostics);
+/// Labels and names that stand for nothing, or not for what was meant.
+void checkNames(const Survey& survey, Diagnostics& diagnostics);
+/// Entities that are not defined, or that lack one half of their use.
+void checkEntities(const Survey& survey, Diagnostics& diagnostics);
+/// Where transactions go.
+void checkFlow(const Survey& survey, Diagnostics& diagnostics);
+/// Constants that are out of range, or unlikely to be meant.
+void checkValues(const Survey& survey, Diagnostics& diagnostics);
+void checkProcedures(const Survey& survey, Diagnostics& diagnostics);
 
 } // namespace gpssc::frontend

@@ -1,5 +1,6 @@
 #include "frontend/input/charset.h"
 
+#include "support/suggestion.h"
 #include "support/text.h"
 
 #include <algorithm>
@@ -80,6 +81,17 @@ std::string detectCharset(std::string_view bytes) {
 
 bool isAscii(std::string_view bytes) {
   return std::ranges::all_of(bytes, isAsciiByte);
+}
+
+std::string upperHalfOf(const std::string& charset) {
+  Converter converter(charset);
+  std::string characters;
+  for (int byte = 128; byte < 256; ++byte)
+    converter.append(characters, std::string(1, static_cast<char>(byte)));
+  const std::u32string codes = charactersOf(characters);
+  // In a character set of several bytes, most of them mean nothing alone.
+  return codes.size() == 128 && std::ranges::count(codes, replacementCharacter) < 48 ? characters
+                                                                                     : "";
 }
 
 Converter::Converter(const std::string& charset)

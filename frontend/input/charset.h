@@ -13,6 +13,9 @@ std::string detectCharset(std::string_view bytes);
 
 bool isAscii(std::string_view bytes);
 
+/// The characters of the bytes from 128 up, or nothing unless each is one character by itself.
+std::string upperHalfOf(const std::string& charset);
+
 /// Appends the UTF-8 for bytes of one character set, with U+FFFD for those that mean nothing in it.
 class Converter {
 public:

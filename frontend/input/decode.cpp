@@ -46,7 +46,7 @@ std::string_view withoutLeadingSpace(std::string_view text) {
 /// The RTF that is the whole file or follows a binary header. A model's magic number is no guide,
 /// since a transfer as text damages it, but the header's zeros come through.
 std::optional<std::string_view> findRtf(std::string_view bytes) {
-  const std::size_t start = bytes.find(rtfSignature);
+  const std::size_t start = std::min(bytes.find(rtfSignature), bytes.find(utf8RtfSignature));
   if (start == std::string_view::npos)
     return std::nullopt;
   const std::string_view header = bytes.substr(0, start);
@@ -72,11 +72,12 @@ bool isBinary(std::string_view text) {
   return false;
 }
 
-std::optional<DecodedText> readPlainText(std::string_view bytes, const std::string& encoding) {
+std::variant<DecodedText, DecodeFault> readPlainText(std::string_view bytes,
+                                                     const std::string& encoding) {
   const std::string charset = encoding.empty() ? detectCharset(bytes) : encoding;
   // The detector tells Unicode by its mark or structure, and the rest by letter frequencies.
   const bool certain = !encoding.empty() || charset.starts_with("UTF-");
-  DecodedText decoded{"", certain || isAscii(bytes)};
+  DecodedText decoded{"", certain || isAscii(bytes), isAscii(bytes) ? "" : charset};
   if (Converter converter(charset); certain)
     converter.append(decoded.text, bytes);
   else
@@ -84,8 +85,14 @@ std::optional<DecodedText> readPlainText(std::string_view bytes, const std::stri
 
   dropEndMark(decoded.text);
   if (isBinary(decoded.text))
-    return std::nullopt;
+    return DecodeFault::NotText;
   return decoded;
+}
+
+/// Word's Shift+Enter is a vertical tab, and other programs have Unicode's separators.
+bool breaksLine(char32_t code) {
+  return code == '\r' || code == '\v' || code == '\f' || code == 0x85 || code == 0x2028 ||
+         code == 0x2029;
 }
 
 /// Byte order marks go wherever they are, because joining two files leaves one in the middle.
@@ -94,8 +101,10 @@ std::string normalized(std::string_view text) {
   result.reserve(text.size());
   while (!text.empty()) {
     const auto [code, size] = firstCharacter(text);
-    if (code != 0 && !text.starts_with(byteOrderMark) && !text.starts_with("\r\n"))
-      appendCharacter(result, code == '\r' ? '\n' : code);
+    // A form feed at the start of a line only starts a page, and an editor counts no line for it.
+    const bool startsPage = code == '\f' && (result.empty() || result.ends_with('\n'));
+    if (code != 0 && !startsPage && !text.starts_with(byteOrderMark) && !text.starts_with("\r\n"))
+      appendCharacter(result, breaksLine(code) ? '\n' : code);
     text.remove_prefix(size);
   }
   return result;
@@ -110,17 +119,17 @@ std::variant<DecodedText, DecodeFault> decode(std::string_view bytes, const std:
     return *fault;
 
   const auto rtf = findRtf(bytes);
-  std::optional<DecodedText> decoded =
-      rtf ? readRtf(*rtf, encoding) : readPlainText(bytes, encoding);
-  if (!decoded)
-    return DecodeFault::NotText;
+  auto result = rtf ? readRtf(*rtf, encoding) : readPlainText(bytes, encoding);
+  auto* decoded = std::get_if<DecodedText>(&result);
+  if (decoded == nullptr)
+    return result;
 
   decoded->text = normalized(decoded->text);
   dropEndMark(decoded->text);
   for (const std::string_view title : reportTitles)
     if (withoutLeadingSpace(decoded->text).starts_with(title))
       return DecodeFault::ReportFile;
-  return std::move(*decoded);
+  return result;
 }
 
 } // namespace gpssc::frontend

@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 #include <variant>
+#include <vector>
 
 namespace gpssc::frontend {
 
@@ -16,9 +17,11 @@ struct DecodedText {
   std::string text;
   /// False if the character set was guessed.
   bool charsetKnown;
+  std::string charset = {}; ///< Of what is not ASCII, if that came as bytes.
+  std::vector<std::size_t> linesWithHiddenText = {};
 };
 
-enum class DecodeFault { UnknownEncoding, ReportFile, SimulationFile, NotText };
+enum class DecodeFault { UnknownEncoding, ReportFile, SimulationFile, CutOff, NotText };
 
 /// `encoding` is a name that iconv knows, or empty to detect it. In RTF it overrides the code
 /// pages that the document declares.

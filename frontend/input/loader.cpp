@@ -1,11 +1,13 @@
 #include "frontend/input/loader.h"
 
+#include "frontend/input/charset.h"
 #include "frontend/input/decode.h"
 #include "frontend/parse/parse.h"
 #include "frontend/source/limits.h"
 #include "support/files.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace gpssc::frontend {
 namespace {
@@ -15,6 +17,9 @@ namespace fs = std::filesystem;
 std::string explain(DecodeFault fault) {
   if (fault == DecodeFault::ReportFile)
     return "this is a report (.gpr), not a model; give the .gps file that it came from";
+  if (fault == DecodeFault::CutOff)
+    return "this RTF document is cut off, so the end of the model may be missing; save or copy it "
+           "again";
   if (fault == DecodeFault::SimulationFile)
     return "this is a saved simulation, not a model; give the .gps file that it came from";
   return "this is not a model: it is neither text nor a file that GPSS World saved (for UTF-16 "
@@ -23,14 +28,15 @@ std::string explain(DecodeFault fault) {
 
 } // namespace
 
-Loader::Loader(const InputOptions& options, bool starMultiplies, Sources& sources,
+Loader::Loader(const InputOptions& options, const Settings& settings, Sources& sources,
                Diagnostics& diagnostics)
-    : options_(options), starMultiplies_(starMultiplies), sources_(sources),
-      diagnostics_(diagnostics) {}
+    : options_(options), settings_(settings), sources_(sources), diagnostics_(diagnostics),
+      open_{{fs::absolute(options.path), options.path}} {
+  roots_ = {open_[0].real.parent_path(), fs::current_path(), options.dataDirectory};
+}
 
 ast::Model Loader::loadModel() {
-  const OpenFile file{fs::absolute(options_.path), options_.path};
-  roots_ = {file.real.parent_path(), fs::current_path(), options_.dataDirectory};
+  const OpenFile file = std::exchange(open_, {})[0];
   ast::Model model;
   try {
     recovering(diagnostics_, [&] { loadFile(file, {}, model); });
@@ -81,14 +87,23 @@ void Loader::loadFile(const OpenFile& file, Location requester, ast::Model& mode
                        " is not a character set that iconv knows; try CP1251, CP866 or KOI8-R");
     reject(Problem::NotAModel, requester, explain(*fault));
   }
-  auto& [text, charsetKnown] = std::get<DecodedText>(decoded);
+  auto& [text, charsetKnown, charset, linesWithHiddenText] = std::get<DecodedText>(decoded);
+  if (codePage_.empty())
+    codePage_ = upperHalfOf(charset.empty() ? options_.encoding : charset);
+  const FileId id = sources_.add(file.shown, std::move(text),
+                                 charsetKnown      ? ""
+                                 : charset.empty() ? "ASCII"
+                                                   : charset);
+  for (const std::size_t line : linesWithHiddenText)
+    diagnostics_.report(Problem::HiddenText, {id, static_cast<std::uint32_t>(line), 1},
+                        "this line has hidden text, which is left out; unhide it or delete it");
   open_.push_back(file);
-  expand(sources_.add(file.shown, std::move(text), charsetKnown), model);
+  expand(id, model);
   open_.pop_back();
 }
 
 void Loader::expand(FileId file, ast::Model& model) {
-  ast::Model parsed = parse(sources_, file, starMultiplies_, diagnostics_);
+  ast::Model parsed = parse(sources_, file, settings_, diagnostics_);
   std::ranges::move(parsed.procedures, std::back_inserter(model.procedures));
   for (ast::Statement& statement : parsed.statements) {
     if (statement.verb.text != "INCLUDE")

@@ -6,6 +6,7 @@
 
 #include "frontend/parse/ast.h"
 #include "frontend/source/diagnostics.h"
+#include "support/vocabulary.h"
 
 #include <filesystem>
 
@@ -26,7 +27,7 @@ struct InputOptions {
 
 class Loader {
 public:
-  Loader(const InputOptions& options, bool starMultiplies, Sources& sources,
+  Loader(const InputOptions& options, const Settings& settings, Sources& sources,
          Diagnostics& diagnostics);
 
   /// Throws InputError.
@@ -34,6 +35,8 @@ public:
 
   /// For text that has no file of its own.
   ast::Model loadText(std::string name, std::string text);
+  /// As in Program, of the first file that has one.
+  const std::string& codePage() const { return codePage_; }
 
 private:
   struct OpenFile {
@@ -46,7 +49,8 @@ private:
   void include(const ast::Statement& statement, ast::Model& model);
 
   const InputOptions& options_;
-  bool starMultiplies_;
+  const Settings& settings_;
+  std::string codePage_;
   Sources& sources_;
   Diagnostics& diagnostics_;
   std::vector<std::filesystem::path> roots_;

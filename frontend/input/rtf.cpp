@@ -92,15 +92,18 @@ struct Group {
   bool hidden = false;
   bool deleted = false; ///< By a tracked change.
 
-  bool visible() const { return !hidden && !deleted; }
+  bool isHiddenText = false; ///< The author's own, which a word processor does not show.
+
+  bool isText() const { return !hidden && !deleted; }
+  bool visible() const { return isText() && !isHiddenText; }
 };
 
 class Reader {
 public:
   Reader(std::string_view document, const std::string& encoding)
-      : rest_(document), encoding_(encoding) {}
+      : rest_(document), encoding_(encoding), isUtf8_(document.starts_with(utf8RtfSignature)) {}
 
-  std::optional<DecodedText> read();
+  std::variant<DecodedText, DecodeFault> read();
 
 private:
   char take();
@@ -118,13 +121,15 @@ private:
 
   std::string_view rest_;
   const std::string& encoding_;
+  bool isUtf8_;
+  std::size_t line_ = 1;
   Group group_;
   std::vector<Group> outerGroups_;
 
   CodePage documentPage_ = 1252;
   int defaultFont_ = 0;
   std::map<int, CodePage> fontPages_;
-  std::map<CodePage, Converter> converters_;
+  std::map<std::string, Converter> converters_;
 
   std::string bytes_;
   int substituteLeft_ = 0;
@@ -132,30 +137,33 @@ private:
   DecodedText result_{"", true};
 };
 
-std::optional<DecodedText> Reader::read() {
+std::variant<DecodedText, DecodeFault> Reader::read() {
   while (!rest_.empty()) {
     const char byte = take();
     if (byte == '\\') {
       readEscape();
     } else if (byte == '{') {
       if (outerGroups_.size() == deepestGroup)
-        return std::nullopt;
+        return DecodeFault::NotText;
       convertBytes();
       substituteLeft_ = 0;
       outerGroups_.push_back(group_);
     } else if (byte == '}') {
-      if (outerGroups_.size() <= 1)
-        break;
       convertBytes();
+      if (outerGroups_.size() <= 1)
+        return std::move(result_);
       substituteLeft_ = 0;
       group_ = outerGroups_.back();
       outerGroups_.pop_back();
+    } else if (isUtf8_ && (byte & 0x80) != 0) {
+      convertBytes();
+      if (group_.visible())
+        result_.text += byte;
     } else if (byte != '\r' && byte != '\n') {
       addByte(byte);
     }
   }
-  convertBytes();
-  return std::move(result_);
+  return DecodeFault::CutOff;
 }
 
 char Reader::take() {
@@ -215,7 +223,9 @@ void Reader::obey(std::string_view word, std::optional<int> parameter) {
     group_.font = number;
   } else if (word == "plain") {
     group_.font.reset();
-    group_.deleted = false;
+    group_.deleted = group_.isHiddenText = false;
+  } else if (word == "v") {
+    group_.isHiddenText = parameter != 0;
   } else if (word == "deleted") {
     group_.deleted = parameter != 0;
   } else if (word == "bin") {
@@ -244,13 +254,16 @@ bool Reader::skipsSubstitute() {
 }
 
 void Reader::addByte(char byte) {
-  if (!skipsSubstitute() && group_.visible())
+  if (skipsSubstitute() || !group_.isText())
+    return;
+  std::vector<std::size_t>& lines = result_.linesWithHiddenText;
+  if (!group_.isHiddenText)
     bytes_ += byte;
+  else if (byte != ' ' && (lines.empty() || lines.back() != line_))
+    lines.push_back(line_);
 }
 
 void Reader::addUnit(char16_t unit) {
-  constexpr char16_t lineSeparator = 0x2028;
-  constexpr char16_t paragraphSeparator = 0x2029;
   const char16_t high = std::exchange(highSurrogate_, 0);
   if (high != 0 && (unit & 0xfc00) == 0xdc00)
     addCharacter(0x10000 + ((high & 0x3ff) << 10 | (unit & 0x3ff)));
@@ -259,12 +272,15 @@ void Reader::addUnit(char16_t unit) {
   else if ((unit & 0xfc00) == 0xdc00)
     addCharacter(replacementCharacter);
   else
-    addCharacter(unit == lineSeparator || unit == paragraphSeparator ? '\n' : unit);
+    addCharacter(unit);
 }
 
 void Reader::addCharacter(char32_t code) {
-  if (group_.visible())
-    appendCharacter(result_.text, code);
+  // A hidden line end must not join two statements.
+  if (code == '\n' ? !group_.isText() : !group_.visible())
+    return;
+  appendCharacter(result_.text, code);
+  line_ += code == '\n' ? 1 : 0;
 }
 
 void Reader::convertBytes() {
@@ -279,16 +295,16 @@ void Reader::convertBytes() {
 }
 
 Converter& Reader::converter() {
-  if (!encoding_.empty())
-    return converters_.try_emplace(0, encoding_).first->second;
   const auto declared = fontPages_.find(font());
   const CodePage page = declared != fontPages_.end() ? declared->second : documentPage_;
-  return converters_.try_emplace(page, iconvName(page)).first->second;
+  result_.charset = encoding_.empty() ? iconvName(page) : encoding_;
+  return converters_.try_emplace(result_.charset, result_.charset).first->second;
 }
 
 } // namespace
 
-std::optional<DecodedText> readRtf(std::string_view document, const std::string& encoding) {
+std::variant<DecodedText, DecodeFault> readRtf(std::string_view document,
+                                               const std::string& encoding) {
   return Reader(document, encoding).read();
 }
 

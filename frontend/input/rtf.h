@@ -11,10 +11,12 @@ namespace gpssc::frontend {
 
 constexpr std::string_view rtfSignature = "{\\rtf";
 
-/// Reads from the signature to the brace that closes it, or as far as the bytes go. `encoding`, if
-/// not empty, overrides the document's code pages. The text may still hold CRs and NULs.
-///
-/// Gives nothing if groups nest far more deeply than in any real document.
-std::optional<DecodedText> readRtf(std::string_view document, const std::string& encoding);
+/// In such a document the bytes that stand for themselves are UTF-8.
+constexpr std::string_view utf8RtfSignature = "{\\urtf";
+
+/// Reads from the signature to the brace that closes it. `encoding`, if not empty, overrides the
+/// document's code pages. The text may still hold CRs and NULs.
+std::variant<DecodedText, DecodeFault> readRtf(std::string_view document,
+                                               const std::string& encoding);
 
 } // namespace gpssc::frontend

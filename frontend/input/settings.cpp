@@ -27,15 +27,27 @@ std::int64_t parseStream(const std::string& name, const std::string& value) {
   return stream;
 }
 
+double parseTolerance(const std::string& value) {
+  const double tolerance = readNumber(value).value_or(0);
+  if (tolerance < 1e-13 || tolerance > 0.1)
+    throw InputError("--set integration-tolerance must be a number from 1e-13 to 0.1");
+  return tolerance;
+}
+
 } // namespace
 
 Settings parseSettings(const std::vector<std::string>& assignments) {
   Settings settings;
-  const std::map<std::string, std::variant<std::int64_t*, bool*>> fields = {
-      {"tie-stream", &settings.tieStream},           {"generate-stream", &settings.generateStream},
-      {"advance-stream", &settings.advanceStream},   {"transfer-stream", &settings.transferStream},
-      {"star-multiplies", &settings.starMultiplies}, {"six-places", &settings.sixPlaces},
-      {"matrices", &settings.reportMatrices}};
+  const std::map<std::string, std::variant<std::int64_t*, bool*, double*>> fields = {
+      {"tie-stream", &settings.tieStream},
+      {"generate-stream", &settings.generateStream},
+      {"advance-stream", &settings.advanceStream},
+      {"transfer-stream", &settings.transferStream},
+      {"star-multiplies", &settings.starMultiplies},
+      {"six-places", &settings.sixPlaces},
+      {"matrices", &settings.reportMatrices},
+      {"blank-skips-operand", &settings.blankSkipsOperand},
+      {"integration-tolerance", &settings.integrationTolerance}};
 
   for (const std::string& assignment : assignments) {
     const std::string text = toLower(assignment);
@@ -49,6 +61,7 @@ Settings parseSettings(const std::vector<std::string>& assignments) {
       throw InputError(message);
     }
     std::visit(Overloaded{[&](bool* flag) { *flag = parseSwitch(name, value); },
+                          [&](double* tolerance) { *tolerance = parseTolerance(value); },
                           [&](std::int64_t* stream) { *stream = parseStream(name, value); }},
                field->second);
   }

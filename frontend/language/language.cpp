@@ -139,6 +139,12 @@ Operand Operand::later() const {
   return operand;
 }
 
+Operand Operand::ofOthers() const {
+  Operand operand = *this;
+  operand.isOfOthers = true;
+  return operand;
+}
+
 Operand Operand::orElse(double value) const {
   Operand operand = *this;
   operand.fallback = value;

@@ -91,6 +91,7 @@ struct Operand {
   bool isRequired = false;
   bool selectsForm = false;
   bool isDeferred = false;
+  bool isOfOthers = false;
   std::optional<double> fallback = std::nullopt;
   std::string_view words = {};         ///< The keywords that it may be, with blanks between.
   std::string_view snaClass = {};      ///< That it must be for the form to apply.
@@ -100,6 +101,8 @@ struct Operand {
   Operand required() const;
   /// The runtime function gets it as a Deferred, and evaluates it when it needs to.
   Operand later() const;
+  /// It is the destination of transactions other than the active one.
+  Operand ofOthers() const;
   Operand orElse(double value) const;
   Operand oneOf(std::string_view keywords) const;
   Operand needs(char other, std::string_view word = {}) const;
@@ -107,7 +110,7 @@ struct Operand {
   bool allows(std::string_view word) const;
 };
 
-enum Trait : std::uint16_t {
+enum Trait : std::uint32_t {
   Plain = 0,
   IsBlock = 1 << 0,
   AdmitsItself = 1 << 1, ///< Its operands come first, and its behaviour calls admit().
@@ -124,6 +127,9 @@ enum Trait : std::uint16_t {
   CountsDown = 1 << 12,  ///< It may end the run.
   Starts = 1 << 13,      ///< It runs the model for a termination count.
   Runs = 1 << 14,        ///< It runs the model in some other way.
+  Takes = 1 << 15,       ///< The transaction takes or joins the entity of operand A.
+  GivesBack = 1 << 16,   ///< It undoes that.
+  Inspects = 1 << 17, ///< It needs that entity to have been written. Other statements write theirs.
 };
 
 /// One form of a block or a command.

@@ -1,7 +1,10 @@
 #include "frontend/language/lookalikes.h"
 
 #include "frontend/source/diagnostics.h"
+#include "support/suggestion.h"
 #include "support/text.h"
+
+#include <algorithm>
 
 namespace gpssc::frontend {
 namespace {
@@ -27,6 +30,23 @@ std::string latinised(std::string_view word) {
     word.remove_prefix(first.size);
   }
   return result;
+}
+
+bool isSlipFor(std::string_view word, std::string_view meant) {
+  const std::u32string one = charactersOf(latinised(word));
+  const std::u32string other = charactersOf(latinised(meant));
+  const auto [a, b] = std::ranges::mismatch(one, other);
+  if (a == one.end() && b == other.end())
+    return word != meant;
+  const auto isLetter = [](char32_t code) { return code > '9' && code != '_'; };
+  const bool atEdge = a == one.begin() || (one.end() - a <= 1 && other.end() - b <= 1);
+  const bool isPlural = (a == one.end() && *b == 'S') || (b == other.end() && *a == 'S');
+  const bool isSwap = std::ranges::is_permutation(one, other);
+  return std::max(one.size(), other.size()) >= 4 && editDistance(one, other) == 1 &&
+         (a == one.end() || isLetter(*a)) && (b == other.end() || isLetter(*b)) &&
+         (!atEdge || isPlural || isSwap ||
+          (one.size() != other.size() && a != one.begin() && one.size() > 4)) &&
+         (one.size() != other.size() || isSwap || one.size() > 4);
 }
 
 void rejectMixedAlphabets(std::string_view word, Location location) {

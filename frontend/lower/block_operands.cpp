@@ -102,12 +102,6 @@ Expr* OperandLowering::time(const ast::Expr* mean, std::int64_t streamNumber) {
   Expr* b = exprs_.number(*halfRange);
   if (halfRange->isSna("FN"))
     return model_.call(Op::multiply, {a, b});
-  if (a->as<Constant>() != nullptr && b->as<Constant>() != nullptr &&
-      b->as<Constant>()->value > a->as<Constant>()->value)
-    lowering_.diagnostics.report(
-        Problem::NegativeTime, halfRange->location,
-        std::string("the half-range is greater than the mean, so a time can be negative") +
-            (halfRange->isInteger ? "; if this is a decimal comma, write a point instead" : ""));
   return model_.call(Op::spread,
                      {a, b, stream(streamNumber), exprs_.constant(Type::Integer, lowering_.block)});
 }

@@ -24,7 +24,7 @@ bool isWhole(const Expr& expr) {
 std::optional<Op> typedForm(const ast::Expr& expr) {
   if (expr.kind == Kind::Negation)
     return Op::typedNegate;
-  if (expr.kind != Kind::Binary)
+  if (expr.kind != Kind::Operation)
     return std::nullopt;
   if (expr.text == "+")
     return Op::typedAdd;
@@ -100,7 +100,9 @@ Expr* Expressions::named(const ast::Expr& expr, Op read) {
     return model_.make(Type::Value, Local{*local}, expr.location);
   }
   Expr* id = name(expr);
-  if (const BlockNumber location = model_.name(*id->as<NameId>()).location)
+  Name& known = model_.name(*id->as<NameId>());
+  known.isPassed |= read == Op::numberedName;
+  if (const BlockNumber location = known.location)
     return model_.make(Type::Number, Constant{static_cast<double>(location), true}, expr.location);
   return model_.call(read, {id}, expr.location);
 }
@@ -117,7 +119,7 @@ Expr* Expressions::natural(const ast::Expr& expr) {
     return natural(expr.operands[0]);
   case Kind::Negation:
     return apply(primitive(Op::negate), expr.operands, expr.location);
-  case Kind::Binary:
+  case Kind::Operation:
     return apply(*findPrimitive(Primitive::Kind::Operator, expr.text), expr.operands,
                  expr.location);
   case Kind::Sna:

@@ -44,6 +44,11 @@ bool applies(const Form& form, const ast::Statement& statement) {
   });
 }
 
+const Form& formOf(const ast::Statement& statement) {
+  return *std::ranges::find_if(formsOf(statement.verb.text),
+                               [&](const Form& form) { return applies(form, statement); });
+}
+
 /// With operands to spare, two whole numbers in a row were probably meant as one.
 void checkForDecimalComma(const ast::Statement& statement) {
   for (char field = 'A'; field < 'H'; ++field) {
@@ -56,7 +61,7 @@ void checkForDecimalComma(const ast::Statement& statement) {
       digits = &digits->operands.back();
     const bool fractionFollows =
         fraction->isInteger ||
-        (fraction->kind == ast::Expr::Kind::Binary && fraction->operands[0].isInteger);
+        (fraction->kind == ast::Expr::Kind::Operation && fraction->operands[0].isInteger);
     if (digits->isInteger && fractionFollows)
       reject(Problem::DecimalComma, fraction->location,
              statement.verb.text + " has too many operands; if this is a decimal comma, write a "
@@ -157,6 +162,22 @@ void checkDialect(const ast::Statement& statement) {
 
 } // namespace
 
+std::optional<ast::Statement> withTrailingLabels(const ast::Statement& statement,
+                                                 const Model& model) {
+  std::optional<ast::Statement> whole;
+  for (const auto& [word, location] : statement.trailingWords) {
+    const ast::Statement& soFar = whole ? *whole : statement;
+    const Name* name = model.findName(word);
+    if (name == nullptr || name->location == 0 || !couldBeOperand(*name, formOf(soFar), soFar))
+      break;
+    if (!whole)
+      whole = statement;
+    whole->operands.emplace_back(ast::Expr{ast::Expr::Kind::Name, location, word});
+    whole->doubtfulWord = whole->joinedVerb = {};
+  }
+  return whole;
+}
+
 std::string_view wordIn(const ast::Statement& statement, char field) {
   if (field == operatorField)
     return statement.operatorWord.text;
@@ -166,9 +187,7 @@ std::string_view wordIn(const ast::Statement& statement, char field) {
 
 const Form& checkedForm(const ast::Statement& statement, const Model& model) {
   checkDialect(statement);
-  const std::span<const Form> forms = formsOf(statement.verb.text);
-  const Form& form =
-      *std::ranges::find_if(forms, [&](const Form& f) { return applies(f, statement); });
+  const Form& form = formOf(statement);
   for (const Operand& operand : form.operands)
     if (operand.field != noField)
       checkOperand(operand, statement);

@@ -6,6 +6,11 @@
 
 namespace gpssc::frontend {
 
+/// GPSS World takes a blank for a comma. So if a comment with no semicolon starts with labels where
+/// destinations belong, this is the statement with those as operands.
+std::optional<ast::Statement> withTrailingLabels(const ast::Statement& statement,
+                                                 const Model& model);
+
 /// The form that applies. Throws a Rejection unless the statement has all that the form needs and
 /// nothing that it does not take.
 const Form& checkedForm(const ast::Statement& statement, const Model& model);

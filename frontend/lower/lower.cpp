@@ -1,10 +1,14 @@
 #include "frontend/lower/lower.h"
 
+#include "frontend/lower/forms.h"
 #include "frontend/lower/operands.h"
 #include "frontend/lower/orderings.h"
 #include "frontend/lower/procedures.h"
+#include "frontend/lower/switches.h"
+#include "frontend/parse/parse.h"
 #include "frontend/source/limits.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace gpssc::frontend {
@@ -66,14 +70,14 @@ std::vector<const ast::Procedure*> lastDefinitions(const std::vector<ast::Proced
 }
 
 std::vector<Action> lowerDoCommand(Lowering& lowering, const std::string& origin,
-                                   const ast::Model& source) {
+                                   const ast::Model& source, bool takesBlocks = false) {
   const std::string refusal = origin + " can carry out commands only, not ";
   if (!source.procedures.empty())
     reject(Problem::Unsupported, source.procedures[0].name.location,
            refusal + "define a procedure");
   std::vector<Action> actions;
   for (const ast::Statement& statement : source.statements) {
-    if (isBlock(statement))
+    if (isBlock(statement) && !takesBlocks)
       reject(Problem::Unsupported, statement.verb.location, refusal + "a block");
     if (statement.verb.text == "INCLUDE")
       reject(Problem::Unsupported, statement.verb.location,
@@ -102,11 +106,44 @@ void markEntityNumbers(Model& model) {
       tunable.kind = TunableKind::EntityNumber;
 }
 
+/// Names get their numbers in turn, so a search of a range of them can come to any.
+void markSearchedNames(Model& model) {
+  const bool searchesNames = std::ranges::any_of(model.blocks, [](const Block& block) {
+    return block.argument(Role::SearchRelation) != nullptr &&
+           block.arguments[1]->as<Constant>() == nullptr;
+  });
+  for (Name& name : model.names)
+    name.isPassed |= searchesNames && name.location == 0;
+}
+
+/// Once all names are known. A comment that names nothing of the model's is only prose.
+void checkJoinedStatements(const ast::Model& source, const Model& model, Diagnostics& diagnostics) {
+  for (const ast::Statement& statement : source.statements)
+    if (statement.joinedVerb &&
+        (statement.joinedName.empty() || model.findName(statement.joinedName) != nullptr) &&
+        !withTrailingLabels(statement, model))
+      warnOfJoined(statement.joinedVerb, diagnostics);
+}
+
+/// In GPSS World a block after a START is no part of the model, but acts at once.
+void checkAddedBlocks(const ast::Model& source, const Model& model, Diagnostics& diagnostics) {
+  bool hasStarted = false;
+  for (const ast::Statement& statement : source.statements) {
+    const Location at = statement.verb.location;
+    if (hasStarted && isBlock(statement) && model.sources[at.file].name() == "-c")
+      diagnostics.report(Problem::Unsupported, at,
+                         "a block that -c adds after a START would join the model, not act at "
+                         "once; type it at the prompt of gpssc debug");
+    hasStarted |= statement.verb.text == "START";
+  }
+}
+
 } // namespace
 
 void lower(const ast::Model& source, const CommandParser& parseCommands, Model& model,
            Diagnostics& diagnostics) {
   Lowering lowering{model, diagnostics};
+  checkAddedBlocks(source, model, diagnostics);
   std::size_t ownCommands = 0;
   for (const ast::Statement& statement : source.statements)
     if (isBlock(statement))
@@ -142,18 +179,22 @@ void lower(const ast::Model& source, const CommandParser& parseCommands, Model& 
     action.site = isBlock(statement) ? block->site : model.addSite(statement.verb.location);
     (isBlock(statement) ? *block++ : model.commands.emplace_back()) = std::move(action);
   }
+  checkJoinedStatements(source, model, diagnostics);
   if (diagnostics.hasErrors())
     return;
+  markSearchedNames(model);
   markEntityNumbers(model);
   numberOrderings(model);
 }
 
-void lowerCommands(const ast::Model& source, const std::string& origin, Model& model,
-                   Diagnostics& diagnostics) {
+void lowerCommands(const ast::Model& source, const std::string& origin, bool takesBlocks,
+                   Model& model, Diagnostics& diagnostics) {
   Lowering lowering{model, diagnostics};
   lowering.isInDoCommand = true;
   lowering.indexProcedures();
-  recovering(diagnostics, [&] { model.commands = lowerDoCommand(lowering, origin, source); });
+  recovering(diagnostics,
+             [&] { model.commands = lowerDoCommand(lowering, origin, source, takesBlocks); });
+  watchSwitches(model);
 }
 
 } // namespace gpssc::frontend

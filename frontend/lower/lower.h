@@ -16,8 +16,9 @@ void lower(const ast::Model& source, const CommandParser& parseCommands, Model& 
            Diagnostics& diagnostics);
 
 /// For a DoCommand during a run: adds its commands to a model that has only the names, the number
-/// of blocks and the headings of the procedures of the one that is running.
-void lowerCommands(const ast::Model& source, const std::string& origin, Model& model,
-                   Diagnostics& diagnostics);
+/// of blocks and the headings of the procedures of the one that is running. If it `takesBlocks`,
+/// they stand among the commands.
+void lowerCommands(const ast::Model& source, const std::string& origin, bool takesBlocks,
+                   Model& model, Diagnostics& diagnostics);
 
 } // namespace gpssc::frontend

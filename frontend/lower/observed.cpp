@@ -96,7 +96,7 @@ void checkNames(const ast::Expr& expr, const Model& model) {
 /// `sources` holds the expression as the operand of a command.
 Expr* lowerOperand(const Sources& sources, Observing observing, Model& model,
                    Diagnostics& diagnostics) {
-  const ast::Model parsed = parse(sources, 0, model.settings.starMultiplies, diagnostics);
+  const ast::Model parsed = parse(sources, 0, model.settings, diagnostics);
   if (diagnostics.hasErrors())
     return nullptr;
   if (parsed.statements.size() != 1 || parsed.statements[0].operands.size() != 1)

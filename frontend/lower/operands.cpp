@@ -23,6 +23,15 @@ Type typeOf(Role role) {
 } // namespace
 
 Action lowerAction(Lowering& lowering, const ast::Statement& statement) {
+  if (std::optional<ast::Statement> whole = withTrailingLabels(statement, lowering.model)) {
+    const ast::Word& label = statement.trailingWords[0];
+    lowering.diagnostics.report(Problem::BlankAsComma, label.location,
+                                std::string("this label is taken as operand ") +
+                                    static_cast<char>('A' + statement.operands.size()) +
+                                    "; put a comma before it, or a semicolon if it is a comment");
+    whole->trailingWords.clear();
+    return lowerAction(lowering, *whole);
+  }
   Action action;
   action.form = &checkedForm(statement, lowering.model);
   OperandLowering operands(lowering, statement);

@@ -16,6 +16,14 @@ std::span<Expr* const> Expr::children() const {
                     node);
 }
 
+Op untyped(Op op) {
+  return op == Op::typedNegate     ? Op::negate
+         : op == Op::typedAdd      ? Op::add
+         : op == Op::typedSubtract ? Op::subtract
+         : op == Op::typedMultiply ? Op::multiply
+                                   : op;
+}
+
 Type typeOf(Primitive::Result result) {
   using enum Primitive::Result;
   switch (result) {

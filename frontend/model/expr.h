@@ -110,6 +110,8 @@ void walk(Expr& root, Visit&& visit) {
 }
 
 Type typeOf(Primitive::Result result);
+/// The plain form of an operator that keeps integers integers. Any other stays as it is.
+Op untyped(Op op);
 
 /// For std::visit.
 template <class... Cases>

@@ -4,14 +4,15 @@
 
 namespace gpssc::frontend {
 
-Exits exitsOf(const Action& action, BlockNumber number) {
+Exits exitsOf(const Action& action, BlockNumber number, Whose whose) {
   const Form& form = *action.form;
   Exits exits;
   exits.fallsThrough = form.has(IsBlock) && !form.has(Ends) && !form.has(Jumps);
   exits.isRange = form.has(Ranges);
-  exits.isComputed = form.has(Computes);
+  exits.isComputed = form.has(Computes) && whose != Whose::Others;
   action.forEachOperand([&](const Operand& operand, const Expr& argument) {
-    if (operand.role != Role::Destination)
+    if (operand.role != Role::Destination ||
+        whose == (operand.isOfOthers ? Whose::Own : Whose::Others))
       return;
     const Expr* destination = argument.undeferred();
     if (destination == nullptr) {

@@ -15,8 +15,10 @@ struct Exits {
   bool mayJump() const { return isComputed || !destinations.empty(); }
 };
 
+enum class Whose : std::uint8_t { Any, Own, Others };
+
 /// Of a block, or of a command such as INTEGRATE, whose `number` is 0.
-Exits exitsOf(const Action& action, BlockNumber number);
+Exits exitsOf(const Action& action, BlockNumber number, Whose whose = Whose::Any);
 
 /// Visits each destination, those inside a range too.
 template <class Visit>

@@ -4,15 +4,7 @@
 #include <cmath>
 
 namespace gpssc::frontend {
-namespace {
-
-/// Whatever would be an error stop is left for the run to find.
-std::optional<double> fold(Op op, const Exprs& arguments) {
-  if (arguments.empty() ||
-      !std::ranges::all_of(arguments, [](const Expr* e) { return e->as<Constant>() != nullptr; }))
-    return std::nullopt;
-  const double a = arguments.front()->as<Constant>()->value;
-  const double b = arguments.back()->as<Constant>()->value;
+std::optional<double> fold(Op op, double a, double b) {
   double result = NAN;
   if (op == Op::negate)
     result = 0 - a;
@@ -28,8 +20,6 @@ std::optional<double> fold(Op op, const Exprs& arguments) {
     result = std::trunc(a);
   return std::isfinite(result) ? std::optional(result) : std::nullopt;
 }
-
-} // namespace
 
 const Expr* Action::argument(Role role) const {
   const Expr* found = nullptr;
@@ -53,8 +43,11 @@ Expr* Model::make(Type type, Expr::Node node, Location location) {
 
 Expr* Model::call(Op op, Exprs arguments, Location location) {
   const Type type = typeOf(primitive(op).result);
-  if (const std::optional<double> folded = fold(op, arguments))
-    return make(type, Constant{*folded}, location);
+  const auto isConstant = [](const Expr* each) { return each->as<Constant>() != nullptr; };
+  if (!arguments.empty() && std::ranges::all_of(arguments, isConstant))
+    if (const std::optional<double> folded = fold(op, arguments.front()->as<Constant>()->value,
+                                                  arguments.back()->as<Constant>()->value))
+      return make(type, Constant{*folded}, location);
   return make(type, Call{op, std::move(arguments)}, location);
 }
 

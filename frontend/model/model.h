@@ -5,14 +5,13 @@
 #pragma once
 
 #include "frontend/model/expr.h"
+#include "support/problems.h"
 
 #include <deque>
+#include <set>
 #include <unordered_map>
 
 namespace gpssc::frontend {
-
-/// An index into Model::sites, counted from 1; 0 is none.
-using SiteId = std::uint32_t;
 
 /// A block or a command: a call of its form's runtime function.
 struct Action {
@@ -45,6 +44,8 @@ struct Name {
   BlockNumber location = 0; ///< Of a block's label.
   bool isEquated = false;   ///< An EQU gives it a value.
   bool isVariable = false;  ///< A procedure or an INTEGRATE may change its value during a run.
+
+  bool isPassed = false; ///< It is used as a value, so an indirect address may stand for it.
 
   bool isGivenValue() const { return isEquated || isVariable; }
   /// Otherwise it may have the same number as another name.
@@ -89,6 +90,10 @@ struct Plot {
   Expr* value;
 };
 
+/// Arithmetic on constants, of which a unary operator takes the same twice. There is no result for
+/// other calls, or where it would be an error stop.
+std::optional<double> fold(Op op, double a, double b);
+
 class Model {
 public:
   Model() = default;
@@ -124,7 +129,29 @@ public:
   bool runsWithoutStart() const;
   bool conducts() const;
 
-  /// Visits every expression node of the commands, plots and procedures, children first.
+  /// Visits each statement of a procedure, those inside others too.
+  template <class Visit>
+  static void forEachStatement(const std::vector<Statement>& statements, Visit&& visit) {
+    for (const Statement& statement : statements) {
+      visit(statement);
+      forEachStatement(statement.body, visit);
+      forEachStatement(statement.otherwise, visit);
+    }
+  }
+
+  /// Visits every expression node of a procedure, children first.
+  template <class Visit>
+  static void walkProcedure(const Procedure& procedure, Visit&& visit) {
+    for (const Procedure::Variable& local : procedure.locals)
+      if (local.extents != nullptr)
+        walk(*local.extents, visit);
+    forEachStatement(procedure.body, [&](const Statement& statement) {
+      if (statement.expr != nullptr)
+        walk(*statement.expr, visit);
+    });
+  }
+
+  /// The same, of the commands, plots and procedures.
   template <class Visit>
   void walkDefinitions(Visit visit) const {
     for (std::size_t i = 0; i < allCommandCount(); ++i)
@@ -132,12 +159,8 @@ public:
         walk(*argument, visit);
     for (const Plot& plot : plots)
       walk(*plot.value, visit);
-    for (const Procedure& procedure : procedures) {
-      for (const Procedure::Variable& local : procedure.locals)
-        if (local.extents != nullptr)
-          walk(*local.extents, visit);
-      walkStatements(procedure.body, visit);
-    }
+    for (const Procedure& procedure : procedures)
+      walkProcedure(procedure, visit);
   }
 
   /// The same, and of the blocks too.
@@ -164,22 +187,19 @@ public:
   bool tracesAll = false;
   bool translatesAtRunTime = false; ///< It has a DoCommand whose text is not a constant.
 
+  // --- As in Program
+  std::vector<EntityUse> entities;
+  std::set<std::int64_t> writtenStreams;
+  std::set<Problem> silenced;
+  std::string codePage;
+  bool hasForeignStrings = false;
+
   // --- Narrowed by analysis
   Features features = Features::all();
   std::uint32_t parameterSlots = 4;
   std::vector<Binding> bindings;
 
 private:
-  template <class Visit>
-  static void walkStatements(const std::vector<Statement>& statements, Visit& visit) {
-    for (const Statement& statement : statements) {
-      if (statement.expr != nullptr)
-        walk(*statement.expr, visit);
-      walkStatements(statement.body, visit);
-      walkStatements(statement.otherwise, visit);
-    }
-  }
-
   std::deque<Expr> exprs_;
   std::unordered_map<std::string, NameId> nameIds_;
 };

@@ -29,7 +29,7 @@ std::string print(const Expr& expr) {
     return list("group", expr.operands);
   case Negation:
     return list("-", expr.operands);
-  case Binary:
+  case Operation:
     return list(expr.text, expr.operands);
   case Call:
     return list("call " + expr.text, expr.operands);

@@ -15,7 +15,7 @@ struct Expr {
     Sna,   ///< `text` is its class. Its operands are its entity, if any, and then its subscripts.
     Group, ///< Parentheses matter: `(FN$F)` is a half-range, where `FN$F` multiplies.
     Negation,
-    Binary, ///< `text` is the operator, as language.def spells it.
+    Operation, ///< `text` is the operator, as language.def spells it.
     Call,
     Element,
   };
@@ -60,6 +60,11 @@ struct Statement {
   /// The start of a comment with no semicolon, if it could be read as more of the statement.
   Word doubtfulWord;
   bool doubtfulWordFollowsOperator = false;
+  /// The words that such a comment starts with. Any that are labels may be more operands.
+  std::vector<Word> trailingWords;
+  /// A verb in such a comment, if the rest reads like its operands; and the first name among them.
+  Word joinedVerb;
+  std::string joinedName;
   bool isBroken = false; ///< It has a syntax error, and only its label and verb are known.
 
   const Expr* operand(char field) const {

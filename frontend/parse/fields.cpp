@@ -2,6 +2,7 @@
 
 #include "frontend/language/language.h"
 #include "frontend/parse/mistakes.h"
+#include "support/text.h"
 
 #include <algorithm>
 
@@ -33,7 +34,7 @@ bool endsOperand(const Token& token) {
 }
 
 bool startsOperand(const Token& token) {
-  return token.is(Lex::NAME, Lex::NUMBER, Lex::STRING, Lex::LPAREN, Lex::SNA_CLASS);
+  return token.is(Lex::NAME, Lex::NUMBER, Lex::STRING, Lex::LPAREN, Lex::SNA_CLASS, Lex::NOT);
 }
 
 bool isSna(const Token& token) {
@@ -85,13 +86,14 @@ bool firstVerbIsLabel(const Line& line) {
 
 class OperandField {
 public:
-  OperandField(const Tokens& tokens, ast::Statement& statement, Diagnostics& diagnostics)
-      : line_(tokens), statement_(statement), diagnostics_(diagnostics),
+  OperandField(const Tokens& tokens, ast::Statement& statement, const Settings& settings,
+               Diagnostics& diagnostics)
+      : line_(tokens), statement_(statement), settings_(settings), diagnostics_(diagnostics),
         forms_(formsOf(statement.verb.text)) {}
 
-  Tokens tidy() {
+  /// It leaves `at` at the start of the comment.
+  Tokens tidy(std::size_t& at) {
     Tokens kept;
-    std::size_t at = 0;
     for (; line_[at].is(Lex::LABEL, Lex::VERB); ++at)
       kept.push_back(line_[at]);
     if (isOperatorWord(at)) {
@@ -111,6 +113,14 @@ public:
           break;
         }
         kept.push_back({Lex::COMMA, ",", token.location, false});
+        ++field_;
+      }
+      if (depth == 0 && kept.back().is(Lex::COMMA) && line_[at - 1].is(Lex::COMMA) &&
+          token.followsBlank && blankSkipsOperand(token)) {
+        // With no probability, TRANSFER never goes to C.
+        if (statement_.verb.text == "TRANSFER" && kept.end()[-2].is(Lex::VERB))
+          return kept;
+        kept.push_back(kept.back());
         ++field_;
       }
       depth += changeOfDepth(token);
@@ -210,6 +220,21 @@ private:
     return true;
   }
 
+  /// To GPSS World a blank is a delimiter too, so `A, X` is `A,,X`. That is worth a word only where
+  /// it would run.
+  bool blankSkipsOperand(const Token& token) {
+    if (token.is(Lex::COMMA) || everyFormRequires(field_) ||
+        !anyFormTakes(static_cast<char>(field_ + 1), 'H'))
+      return false;
+    if (!settings_.blankSkipsOperand && !std::exchange(hasWarnedOfBlank_, true))
+      diagnostics_.report(
+          Problem::BlankAfterComma, token.location,
+          std::string("this is taken as operand ") + field_ +
+              ", but the blank before it makes it " + static_cast<char>(field_ + 1) +
+              " to GPSS World; take the blank out, or give --set blank-skips-operand=on");
+    return settings_.blankSkipsOperand;
+  }
+
   /// As in `ADVANCE 5 +- 2` and `ADVANCE 5 +/- 2`.
   void checkForPlusOrMinus(std::size_t at) const {
     const std::size_t minus = at + (line_[at + 1].is(Lex::SLASH) ? 2 : 1);
@@ -227,6 +252,8 @@ private:
   }
 
   void noteDoubt(std::size_t at) {
+    for (std::size_t i = at; isPlainWord(line_[i]); i += line_[i + 1].is(Lex::COMMA) ? 2 : 1)
+      statement_.trailingWords.push_back({line_[i].text, line_[i].location});
     const bool followsOperator = statement_.doubtfulWordFollowsOperator = isOperator(line_[at]);
     const Token& word = line_[at + (followsOperator ? 1 : 0)];
     if (followsOperator ? mayJoinTerm(at) : word.is(Lex::NAME) && !isPlainWord(line_[at + 1]))
@@ -235,9 +262,11 @@ private:
 
   Line line_;
   ast::Statement& statement_;
+  const Settings& settings_;
   Diagnostics& diagnostics_;
   std::span<const Form> forms_;
   char field_ = 'A';
+  bool hasWarnedOfBlank_ = false;
 };
 
 } // namespace
@@ -265,17 +294,59 @@ void findVerb(Tokens& tokens, ast::Statement& statement) {
   statement.verb = {tokens[verb].text, tokens[verb].location};
 }
 
-void findOperands(Tokens& tokens, ast::Statement& statement, Diagnostics& diagnostics) {
-  tokens = OperandField(tokens, statement, diagnostics).tidy();
+Tokens findOperands(Tokens& tokens, ast::Statement& statement, const Settings& settings,
+                    Diagnostics& diagnostics) {
+  std::size_t end = 0;
+  Tokens all =
+      std::exchange(tokens, OperandField(tokens, statement, settings, diagnostics).tidy(end));
+  all.erase(all.begin(), all.begin() + static_cast<std::ptrdiff_t>(end));
+  return all;
 }
 
-void findPoints(Tokens& tokens) {
+void findJoinedStatement(const Tokens& comment, std::string_view line, ast::Statement& statement) {
+  const Line words(comment);
+  std::size_t at = words[0].is(Lex::NUMBER) ? 1 : 0;
+  const bool hasLabel = words[at].is(Lex::NAME) && !isVerbToken(words[at]);
+  at += hasLabel ? 1 : 0;
+  const auto forms = words[at].is(Lex::NAME) ? formsOf(words[at].text) : std::span<const Form>();
+  // Prose is seldom in the same letter case as the verbs.
+  const auto isCapital = [&](Location word) {
+    const char second = line[byteOffset(line, word.column)];
+    return second >= 'A' && second <= 'Z';
+  };
+  if (forms.empty() || (words[at].location.line == statement.verb.location.line &&
+                        isCapital(words[at].location) != isCapital(statement.verb.location)))
+    return;
+
+  std::size_t next = at + 1;
+  if (const Operand* word = forms.front().operand(operatorField);
+      word != nullptr && word->allows(words[next].text))
+    ++next;
+  if (words[next].is(Lex::NEWLINE) &&
+      (std::ranges::all_of(forms, needsOperands) || words[at].text == "GENERATE"))
+    return;
+  if (!words[next].is(Lex::NEWLINE) && forms.front().operands.empty() && !isVerbToken(words[next]))
+    return;
+  for (std::size_t i = next + 1;
+       i < comment.size() && !isVerbToken(words[i]) && !isVerbToken(words[i + 1]); ++i)
+    if (isPlainWord(words[i]) && endsOperand(words[i - 1]) && !isCapital(words[at].location))
+      return;
+  statement.joinedVerb = {words[at].text, words[at].location};
+  statement.joinedName = isPlainWord(words[next]) &&
+                                 !words[next + 1].is(Lex::COMMA, Lex::PLUS, Lex::MINUS, Lex::LPAREN)
+                             ? words[next].text
+                         : hasLabel && words[next].is(Lex::NEWLINE) ? words[at - 1].text
+                                                                    : "";
+}
+
+Tokens findPoints(Tokens& tokens) {
   const Line line(tokens);
   const bool hasLineNumber =
       line[0].is(Lex::NUMBER) && line[1].followsBlank && !line[1].is(Lex::COMMA, Lex::SLASH);
   Tokens kept;
   int depth = 0;
-  for (std::size_t at = hasLineNumber ? 1 : 0; at < tokens.size(); ++at) {
+  std::size_t at = hasLineNumber ? 1 : 0;
+  for (; at < tokens.size(); ++at) {
     const Token& token = line[at];
     if (depth == 0 && !kept.empty() && endsOperand(kept.back()) && token.followsBlank) {
       if ((isPlainWord(token) && !line[at + 1].is(Lex::COMMA)) ||
@@ -287,7 +358,9 @@ void findPoints(Tokens& tokens) {
     depth += changeOfDepth(token);
     kept.push_back(token);
   }
+  Tokens comment(tokens.begin() + static_cast<std::ptrdiff_t>(at), tokens.end());
   tokens = std::move(kept);
+  return comment;
 }
 
 } // namespace gpssc::frontend

@@ -8,6 +8,7 @@
 #include "frontend/parse/ast.h"
 #include "frontend/parse/token.h"
 #include "frontend/source/diagnostics.h"
+#include "support/vocabulary.h"
 
 namespace gpssc::frontend {
 
@@ -15,10 +16,16 @@ namespace gpssc::frontend {
 void findVerb(Tokens& tokens, ast::Statement& statement);
 
 /// Marks the operator, puts a comma where a blank separates operands, and cuts off a comment.
-void findOperands(Tokens& tokens, ast::Statement& statement, Diagnostics& diagnostics);
+/// Returns that comment.
+Tokens findOperands(Tokens& tokens, ast::Statement& statement, const Settings& settings,
+                    Diagnostics& diagnostics);
 
 /// For a line of a function's data: drops a line number, puts a slash where a blank separates
 /// points, and cuts off a comment.
-void findPoints(Tokens& tokens);
+/// Returns that comment.
+Tokens findPoints(Tokens& tokens);
+
+/// Notes in `statement` whether a comment with no semicolon reads like another statement.
+void findJoinedStatement(const Tokens& comment, std::string_view line, ast::Statement& statement);
 
 } // namespace gpssc::frontend

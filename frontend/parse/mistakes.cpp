@@ -137,6 +137,11 @@ void rejectUnexpected(const Tokens& tokens, std::size_t index, const std::string
   const Token& token = tokens[index];
   const bool isLast = index + 1 == tokens.size();
   checkForForeignOperator(token.text, token.location);
+  if (token.text == "." && !token.followsBlank && index > 0 && tokens[index - 1].is(Lex::NAME) &&
+      !isLast && tokens[index + 1].is(Lex::NAME))
+    reject(Problem::Unsupported, tokens[index - 1].location,
+           "a name with dots calls a GPSS Studio library, which is not supported; write the "
+           "procedure in PLUS");
   if (index > 0)
     checkPair(tokens[index - 1], token);
   if (index > 0 && !isLast && isDecimalComma(tokens[index - 1], token, tokens[index + 1]))

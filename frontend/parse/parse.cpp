@@ -1,9 +1,11 @@
 #include "frontend/parse/parse.h"
 
+#include "frontend/input/charset.h"
 #include "frontend/language/language.h"
 #include "frontend/parse/fields.h"
 #include "frontend/parse/scanner.h"
 #include "frontend/parse/tree_builder.h"
+#include "support/text.h"
 
 #include <algorithm>
 #include <charconv>
@@ -40,8 +42,10 @@ void checkForDecimalComma(const Tokens& tokens) {
 
 class FileParser {
 public:
-  FileParser(const SourceFile& source, FileId file, bool starMultiplies, Diagnostics& diagnostics)
-      : source_(source), scanner_(source, file, starMultiplies), diagnostics_(diagnostics) {}
+  FileParser(const SourceFile& source, FileId file, const Settings& settings,
+             Diagnostics& diagnostics)
+      : source_(source), settings_(settings), scanner_(source, file, settings.starMultiplies),
+        diagnostics_(diagnostics) {}
 
   ast::Model parseAll() && {
     while (!scanner_.atEnd() && !(diagnostics_.isFull() && diagnostics_.hasErrors())) {
@@ -59,9 +63,15 @@ public:
   }
 
 private:
+  /// Whether the last statement could have had another operand.
+  enum class Appetite : std::uint8_t { None, MayTakeMore, Unfinished };
+
   void parseNext() {
     Tokens tokens = scanner_.next();
     if (tokens.empty())
+      return;
+    checkForWrappedOperand(tokens);
+    if (tokens.size() == 1 && tokens[0].is(Lex::NUMBER))
       return;
     if (awaitsPoints_ && looksLikePoints(tokens)) {
       addPoints(tokens);
@@ -72,25 +82,71 @@ private:
       model_.procedures.push_back(parseProcedure(tokens));
     else
       addStatement(tokens);
+    checkGuess(tokens);
+  }
+
+  /// A number at the start of a line is a line number, unless the line before could have used it.
+  void checkForWrappedOperand(const Tokens& tokens) {
+    const Appetite appetite = std::exchange(appetite_, Appetite::None);
+    const double previous = std::exchange(
+        lineNumber_, tokens[0].is(Lex::NUMBER) ? readNumber(tokens[0].text).value_or(0) : -1);
+    if (tokens[0].is(Lex::NUMBER) && (previous < 0 || lineNumber_ <= previous) &&
+        (tokens.size() == 1 ? appetite != Appetite::None
+                            : appetite == Appetite::Unfinished && previous < 0))
+      reject(Problem::Ambiguous, tokens[0].location,
+             "this number may be an operand that has wrapped from the line before; put it there, "
+             "or take it out");
+  }
+
+  static Appetite appetiteOf(const ast::Statement& statement, const Tokens& tokens) {
+    if (tokens.back().is(Lex::COMMA) ||
+        (tokens.back().is(Lex::VERB) && statement.verb.text == "ADVANCE"))
+      return Appetite::Unfinished;
+    const auto next =
+        static_cast<char>('A' + (tokens.back().is(Lex::VERB) ? 0 : statement.operands.size()));
+    const bool takesMore = std::ranges::any_of(formsOf(statement.verb.text), [&](const Form& form) {
+      return form.operand(next) != nullptr || form.has(FreeForm);
+    });
+    return takesMore ? Appetite::MayTakeMore : Appetite::None;
+  }
+
+  void checkGuess(const Tokens& tokens) {
+    const auto foreign = std::ranges::find_if(tokens, [](const Token& token) {
+      return token.is(Lex::NAME, Lex::LABEL, Lex::STRING) && !isAscii(token.text);
+    });
+    if (!source_.guessedCharset().empty() && foreign != tokens.end() &&
+        !std::exchange(hasWarnedOfGuess_, true))
+      diagnostics_.report(
+          Problem::GuessedEncoding, foreign->location,
+          "the character set was guessed to be " + source_.guessedCharset() +
+              "; if this reads wrongly, name the right one with --encoding, such as CP1251");
   }
 
   void addStatement(Tokens& tokens) {
     ast::Statement head;
     findVerb(tokens, head);
-    if (head.verb.text == "SIMULATE" || head.verb.text == "END")
+    if (head.verb.text == "SIMULATE" || head.verb.text == "END") {
+      findJoinedStatement({tokens.begin() + (head.label ? 2 : 1), tokens.end()},
+                          source_.line(head.verb.location.line), head);
+      if (head.joinedVerb)
+        warnOfJoined(head.joinedVerb, diagnostics_);
       return;
+    }
     ast::Statement& statement = model_.statements.emplace_back(std::move(head));
     awaitsPoints_ = statement.verb.text == "FUNCTION";
     statement.isBroken = true;
-    findOperands(tokens, statement, diagnostics_);
+    const Tokens comment = findOperands(tokens, statement, settings_, diagnostics_);
     parseOperands(tokens, statement);
+    findJoinedStatement(comment, source_.line(statement.verb.location.line), statement);
+    appetite_ = awaitsPoints_ ? Appetite::None : appetiteOf(statement, tokens);
     statement.isBroken = false;
   }
 
   void addPoints(Tokens& tokens) {
     ast::Statement& function = model_.statements.back();
     const bool wasBroken = std::exchange(function.isBroken, true);
-    findPoints(tokens);
+    const std::string_view line = source_.line(tokens[0].location.line);
+    findJoinedStatement(findPoints(tokens), line, function);
     checkForDecimalComma(tokens);
     std::ranges::move(parsePoints(tokens), std::back_inserter(function.points));
     function.isBroken = wasBroken;
@@ -115,25 +171,34 @@ private:
   /// Letters in a wrongly guessed character set come out as signs, or as other letters.
   void blameCharset(Diagnostic& diagnostic) const {
     const std::string_view line = source_.line(diagnostic.location.line);
-    const bool isAscii = std::ranges::all_of(line.substr(0, line.find(';')), [](char byte) {
-      return static_cast<unsigned char>(byte) < 0x80;
-    });
-    if (!source_.charsetKnown() && !isAscii && diagnostic.problem != Problem::Encoding)
+    if (!source_.guessedCharset().empty() && !isAscii(line.substr(0, line.find(';'))) &&
+        diagnostic.problem != Problem::Encoding)
       diagnostic.message += " (if the line looks garbled, name its character set with --encoding)";
   }
 
   const SourceFile& source_;
+  const Settings& settings_;
   Scanner scanner_;
   Diagnostics& diagnostics_;
   ast::Model model_;
+  Appetite appetite_ = Appetite::None;
+  double lineNumber_ = -1; ///< Of the last line, if it had one.
+  bool hasWarnedOfGuess_ = false;
   bool awaitsPoints_ = false; ///< The last statement is a FUNCTION that is not yet complete.
 };
 
 } // namespace
 
-ast::Model parse(const Sources& sources, FileId file, bool starMultiplies,
+void warnOfJoined(const ast::Word& verb, Diagnostics& diagnostics) {
+  diagnostics.report(
+      Problem::JoinedStatements, verb.location,
+      "this " + verb.text +
+          " is taken as a comment; give it a line of its own, or put a semicolon before it");
+}
+
+ast::Model parse(const Sources& sources, FileId file, const Settings& settings,
                  Diagnostics& diagnostics) {
-  return FileParser(sources[file], file, starMultiplies, diagnostics).parseAll();
+  return FileParser(sources[file], file, settings, diagnostics).parseAll();
 }
 
 } // namespace gpssc::frontend

@@ -3,11 +3,15 @@
 
 #include "frontend/parse/ast.h"
 #include "frontend/source/diagnostics.h"
+#include "support/vocabulary.h"
 
 namespace gpssc::frontend {
 
-/// With `starMultiplies`, * and # swap their meanings. INCLUDE is left as a statement.
-ast::Model parse(const Sources& sources, FileId file, bool starMultiplies,
+/// For a Statement::joinedVerb.
+void warnOfJoined(const ast::Word& verb, Diagnostics& diagnostics);
+
+/// INCLUDE is left as a statement.
+ast::Model parse(const Sources& sources, FileId file, const Settings& settings,
                  Diagnostics& diagnostics);
 
 } // namespace gpssc::frontend

@@ -108,7 +108,7 @@ Tokens Scanner::next() {
   if (tokens.back().is(Lex::NUMBER)) {
     Token second = lex();
     if (second.is(Lex::NEWLINE) || startsComment(second))
-      return {};
+      return tokens;
     tokens.push_back(std::move(second));
   }
   if (startsProcedure(tokens.back())) {

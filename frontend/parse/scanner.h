@@ -12,7 +12,8 @@ public:
   bool atEnd() const { return line_ > source_.lineCount(); }
 
   /// The next line up to its semicolon, or, if that starts a procedure, the whole procedure. A
-  /// comment line gives no tokens. After a Rejection, scanning goes on with the next line.
+  /// comment line gives no tokens but its line number. After a Rejection, scanning goes on with the
+  /// next line.
   Tokens next();
 
 private:

@@ -123,7 +123,9 @@ private:
     if (context->op == nullptr)
       return factor(context->factor());
     Expr left = expression(context->expression(0));
-    return {Kind::Binary, start, operatorSpelling(token(context->op)),
+    if (token(context->op).is(Lex::NOT))
+      return {Kind::Operation, start, "~", listOf(std::move(left))};
+    return {Kind::Operation, start, operatorSpelling(token(context->op)),
             listOf(std::move(left), expression(context->expression(1)))};
   }
 

@@ -2,25 +2,14 @@
 
 #include "frontend/source/limits.h"
 #include "support/excerpt.h"
+#include "support/problem_table.h"
 
-#include <array>
 #include <map>
 
 namespace gpssc::frontend {
 namespace {
 
 using Severity = ProblemInfo::Severity;
-
-constexpr auto problems = std::to_array<ProblemInfo>({
-#define ERROR(id, name, entry) {name, Severity::Error, entry},
-#define WARNING(id, name, entry) {name, Severity::Warning, entry},
-#define CHECK(id, name, entry) {name, Severity::Check, entry},
-#include "frontend/source/diagnostics.def"
-});
-
-const ProblemInfo& infoOf(Problem problem) {
-  return problems[static_cast<std::size_t>(problem)];
-}
 
 std::string renderOne(const Diagnostic& diagnostic, const Sources& sources, bool inColour) {
   const auto& [file, line, column] = diagnostic.location;
@@ -39,11 +28,9 @@ std::string renderOne(const Diagnostic& diagnostic, const Sources& sources, bool
 
 } // namespace
 
-std::span<const ProblemInfo> allProblems() {
-  return problems;
-}
-
 void Diagnostics::report(Problem problem, Location location, std::string message) {
+  if (silenced_.contains(problem))
+    return;
   const bool isError = infoOf(problem).severity == Severity::Error;
   errorCount_ += isError ? 1 : 0;
   // Warnings must not crowd out the error that fails the translation.

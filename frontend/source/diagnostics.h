@@ -2,28 +2,12 @@
 #pragma once
 
 #include "frontend/source/sources.h"
+#include "support/problems.h"
 
+#include <set>
 #include <span>
 
 namespace gpssc::frontend {
-
-enum class Problem : std::uint8_t {
-#define ERROR(id, name, entry) id,
-#define WARNING ERROR
-#define CHECK ERROR
-#include "frontend/source/diagnostics.def"
-};
-
-struct ProblemInfo {
-  /// A Check is a warning that only `gpssc check` looks for.
-  enum class Severity : std::uint8_t { Error, Warning, Check };
-
-  std::string_view name;
-  Severity severity;
-  std::string_view manualEntry;
-};
-
-std::span<const ProblemInfo> allProblems();
 
 struct Diagnostic {
   Problem problem;
@@ -33,6 +17,8 @@ struct Diagnostic {
 
 class Diagnostics {
 public:
+  explicit Diagnostics(std::set<Problem> silenced = {}) : silenced_(std::move(silenced)) {}
+
   void report(Problem problem, Location location, std::string message);
 
   bool hasErrors() const { return errorCount_ > 0; }
@@ -44,6 +30,7 @@ public:
   std::string render(const Sources& sources, bool inColour) const;
 
 private:
+  std::set<Problem> silenced_;
   std::vector<Diagnostic> list_;
   std::size_t errorCount_ = 0;
   std::size_t omitted_ = 0;

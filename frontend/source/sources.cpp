@@ -2,8 +2,9 @@
 
 namespace gpssc::frontend {
 
-SourceFile::SourceFile(std::string name, std::string text, bool charsetKnown)
-    : name_(std::move(name)), text_(std::move(text)), charsetKnown_(charsetKnown), lineStarts_{0} {
+SourceFile::SourceFile(std::string name, std::string text, std::string guessedCharset)
+    : name_(std::move(name)), text_(std::move(text)), guessedCharset_(std::move(guessedCharset)),
+      lineStarts_{0} {
   if (!text_.empty() && !text_.ends_with('\n'))
     text_ += '\n';
   for (std::size_t i = 0; i < text_.size(); ++i)
@@ -18,8 +19,8 @@ std::string_view SourceFile::line(std::uint32_t number) const {
   return std::string_view(text_).substr(start, lineStarts_[number] - 1 - start);
 }
 
-FileId Sources::add(std::string name, std::string text, bool charsetKnown) {
-  files_.emplace_back(std::move(name), std::move(text), charsetKnown);
+FileId Sources::add(std::string name, std::string text, std::string guessedCharset) {
+  files_.emplace_back(std::move(name), std::move(text), std::move(guessedCharset));
   return static_cast<FileId>(files_.size() - 1);
 }
 

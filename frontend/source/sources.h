@@ -23,12 +23,13 @@ struct Location {
 class SourceFile {
 public:
   /// `text` is valid UTF-8 with "\n" line ends.
-  SourceFile(std::string name, std::string text, bool charsetKnown);
+  SourceFile(std::string name, std::string text, std::string guessedCharset);
 
   const std::string& name() const { return name_; }
   /// It ends in a newline, unless it is empty.
   const std::string& text() const { return text_; }
-  bool charsetKnown() const { return charsetKnown_; }
+  /// Empty if the character set is known.
+  const std::string& guessedCharset() const { return guessedCharset_; }
 
   std::uint32_t lineCount() const { return static_cast<std::uint32_t>(lineStarts_.size() - 1); }
   /// Without its newline. Empty if there is no such line.
@@ -37,13 +38,13 @@ public:
 private:
   std::string name_;
   std::string text_;
-  bool charsetKnown_;
+  std::string guessedCharset_;
   std::vector<std::size_t> lineStarts_;
 };
 
 class Sources {
 public:
-  FileId add(std::string name, std::string text, bool charsetKnown = true);
+  FileId add(std::string name, std::string text, std::string guessedCharset = "");
 
   const SourceFile& operator[](FileId file) const { return files_[file]; }
   const std::deque<SourceFile>& files() const { return files_; }

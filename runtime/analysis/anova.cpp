@@ -143,7 +143,8 @@ std::string treatmentTable(const Experiment& experiment, Variation error) {
       {"Treatment Level", "Count", "Mean", "Minimum", "Maximum", "95% C.I. (SE)"},
       {spaced([](std::size_t factor) { return nameOf(Term{1} << factor); })}};
 
-  const double t = error.degrees > 0 ? criticalT(error.degrees) : 0;
+  // GPSS World takes it from a table of three places.
+  const double t = error.degrees > 0 ? std::round(1000 * criticalT(error.degrees)) / 1000 : 0;
   JournalSection rows;
   for (const auto& [levels, replicates] : experiment.treatments) {
     const double mean = replicates.mean();
@@ -163,12 +164,12 @@ Anova analyseVariance(const Observations& observations, std::int64_t replicateDi
                       std::int64_t interactionLimit) {
   const std::size_t dimensions = observations.shape.size();
   if (dimensions > mostFactors)
-    fail("the matrix of ANOVA must have at most %zu dimensions, not %zu", mostFactors, dimensions);
+    fail("the matrix of ANOVA must have at most {} dimensions, not {}", mostFactors, dimensions);
   if (replicateDimension < 0 || replicateDimension > std::ssize(observations.shape))
-    fail("the replicate dimension of ANOVA must be from 0 to %zu, not %ld", dimensions,
+    fail("the replicate dimension of ANOVA must be from 0 to {}, not {}", dimensions,
          replicateDimension);
   if (interactionLimit < 1)
-    fail("the interaction limit of ANOVA must be 1 or more, not %ld", interactionLimit);
+    fail("the interaction limit of ANOVA must be 1 or more, not {}", interactionLimit);
 
   const Experiment experiment = gather(observations, replicateDimension);
   const LinearModel model = modelOf(experiment);

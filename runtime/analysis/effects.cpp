@@ -36,10 +36,10 @@ int signOf(Term term, const Run& run) {
 std::vector<Run> runsOf(const Observations& observations) {
   const std::size_t factors = observations.shape.size();
   if (factors > mostFactors)
-    fail("the matrix of EFFECTS must have at most %zu dimensions, not %zu", mostFactors, factors);
+    fail("the matrix of EFFECTS must have at most {} dimensions, not {}", mostFactors, factors);
   for (const std::int64_t levels : observations.shape)
     if (levels != 2)
-      fail("each dimension of the matrix of EFFECTS must have 2 levels, not %ld", levels);
+      fail("each dimension of the matrix of EFFECTS must have 2 levels, not {}", levels);
 
   std::vector<Run> runs;
   for (Term cell = 0; cell < observations.cells.size(); ++cell)
@@ -66,8 +66,8 @@ std::set<Term> definingRelation(std::string_view generators, std::size_t factors
     } else if (letter >= 'A' && letter < 'A' + static_cast<int>(factors)) {
       generator ^= Term{1} << (letter - 'A');
     } else if (letter != 'I' && letter != ' ') {
-      fail(R"(the generators of EFFECTS must be like "I=ABC", with factors from A to %c, not "%s")",
-           static_cast<char>('A' + factors - 1), std::string(generators).c_str());
+      fail(R"(the generators of EFFECTS must be like "I=ABC", with factors from A to %c, not "{}")",
+           static_cast<char>('A' + factors - 1), std::string(generators));
     }
   }
   return relation;
@@ -78,13 +78,13 @@ void checkFraction(const std::vector<Run>& runs, const std::set<Term>& relation,
                    std::size_t factors) {
   const std::size_t expected = (std::size_t{1} << factors) / relation.size();
   if (runs.size() != expected)
-    fail("the generators of EFFECTS call for %zu results, with all other elements UNSPECIFIED, "
-         "but the matrix has %zu",
+    fail("the generators of EFFECTS call for {} results, with all other elements UNSPECIFIED, "
+         "but the matrix has {}",
          expected, runs.size());
   for (const Term term : relation)
     for (const Run& run : runs)
       if (signOf(term, run) != signOf(term, runs.front()))
-        fail("the results of EFFECTS are not a fraction with I=%s", nameOf(term).c_str());
+        fail("the results of EFFECTS are not a fraction with I={}", nameOf(term));
 }
 
 /// In Yates's order. An effect has the sign of the first term of its group.

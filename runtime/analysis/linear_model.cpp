@@ -117,7 +117,7 @@ Fit LinearModel::fitByProjecting(const std::vector<Term>& terms) const {
   const auto rows = static_cast<double>(treatments_.size());
   const auto columns = static_cast<double>(groups.size());
   if (rows * columns * std::min(rows, columns) > mostProjectionSteps)
-    fail("ANOVA cannot fit %zu effects to %zu unevenly replicated treatments: supply the missing "
+    fail("ANOVA cannot fit {} effects to {} unevenly replicated treatments: supply the missing "
          "results or lower the interaction limit",
          groups.size(), treatments_.size());
 

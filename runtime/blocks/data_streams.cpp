@@ -21,7 +21,8 @@ Step read(Entry e, const Parameter& line, std::int64_t stream, Exit failed) {
   const auto text = e.sim.session.dataStreams().read(stream);
   if (!text)
     return e.take(failed);
-  setParameter(e.sim, e.x, line, fromText(*text));
+  setParameter(e.sim, e.x, line,
+               fromText(*text, e.sim.session.dataStreams().originOfLastRead(stream)));
   return e.next();
 }
 

@@ -80,8 +80,10 @@ void settleOwner(Simulation& sim, Facility& facility, Keyword fate, const Exit& 
                  const Deferred<std::int64_t>& timeParameter) {
   Transaction& owner = *facility.owner;
   if (fate != Keyword::CO) {
-    // GPSS World leaves the owner in contention even with RE, whatever its manual says.
-    evict(sim, facility, false, exit, timeParameter);
+    const bool isSentAway = fate == Keyword::RE && exit;
+    facility.sentAway = isSentAway ? owner.number : 0;
+    facility.sentAwayAt = sim.clock.now();
+    evict(sim, facility, isSentAway, exit, timeParameter);
   } else if (exit) {
     if (timeParameter && owner.place == Place::FutureEvents)
       setParameterOfAny(sim, owner, timeParameter(sim), Value(owner.departure - sim.clock.now()));
@@ -97,7 +99,42 @@ std::vector<Transaction*> waitingAt(Facility& facility) {
   return waiting;
 }
 
+void checkNotPreemptedAt(const Facility& facility, const Transaction& x) {
+  if (x.extras != nullptr && std::ranges::count(x.extras->preemptions, &facility) != 0)
+    fail("the transaction is preempted at {}, and cannot seize or preempt it again; RE would have "
+         "removed it",
+         about(facility));
+}
+
 } // namespace
+
+void failOwnFacility(const Facility& facility) {
+  fail("the transaction already owns {}, and cannot seize or preempt it again", about(facility));
+}
+
+void failNotOwner(const Facility& facility) {
+  fail("the transaction does not own {}", about(facility));
+}
+
+bool waitsAsFormerOwner(Entry e, Facility& facility) {
+  checkNotPreemptedAt(facility, e.x);
+  if (facility.sentAway != e.x.number)
+    return false;
+  facility.sentAway = 0;
+  if (facility.sentAwayAt != e.sim.clock.now()) {
+    facility.pending.insertBehind(nullptr, e.x);
+    return true;
+  }
+  // A published report shows it on both chains, so that it becomes the owner and still waits.
+  facility.interrupted.push(&e.x);
+  e.x.extras->preemptions.push(&facility);
+  e.sim.observer.warn(
+      Problem::JammedFacility,
+      "the owner that FUNAVAIL RE sent away has come straight back: as in GPSS World, it will "
+      "regain the "
+      "facility but never move on; leave out RE and its exit, or put a GATE FV before this block");
+  return false;
+}
 
 Step releaseAmidPreemption(Entry e, Facility& facility) {
   if (facility.owner == &e.x) {
@@ -105,8 +142,10 @@ Step releaseAmidPreemption(Entry e, Facility& facility) {
     passOn(e, facility);
   } else if (std::ranges::find(facility.interrupted, &e.x) != facility.interrupted.end()) {
     endPreemption(e.sim, facility, e.x);
+  } else if (facility.sentAway == e.x.number) {
+    facility.sentAway = 0;
   } else {
-    fail("the transaction does not own the facility");
+    failNotOwner(facility);
   }
   e.changed(facility);
   return e.next();
@@ -115,12 +154,13 @@ Step releaseAmidPreemption(Entry e, Facility& facility) {
 Step preempt(Entry e, Facility& facility, Keyword mode, Exit ownerExit,
              Deferred<std::int64_t> timeParameter, Keyword removal) {
   const bool byPriority = mode == Keyword::PR;
-  if (facility.owner != nullptr && facility.available &&
-      (byPriority ? e.x.priority > facility.owner->priority : facility.interrupted.empty())) {
-    if (facility.owner == &e.x)
-      fail("a transaction cannot preempt itself");
+  if (!e.isOffer() && facility.owner == &e.x)
+    failOwnFacility(facility);
+  if (!e.isOffer())
+    checkNotPreemptedAt(facility, e.x);
+  if (facility.owner != nullptr && facility.owner != &e.x && facility.available &&
+      (byPriority ? e.x.priority > facility.owner->priority : facility.interrupted.empty()))
     evict(e.sim, facility, removal == Keyword::RE, ownerExit, timeParameter);
-  }
   if (byPriority || e.isOffer() || facility.owner == nullptr || !facility.available)
     return seize(e, facility);
 
@@ -133,6 +173,7 @@ Step favail(Entry e, Facility& facility) {
     return e.next();
   facility.available = true;
   facility.privileged.clear();
+  facility.sentAway = 0;
   if (facility.owner == nullptr)
     passOn(e, facility);
   e.changed(facility);

@@ -41,9 +41,19 @@ GPSSC_INLINE void handOver(Entry e, Facility& facility, Transaction& heir) {
   e.sim.makeReady(heir, e.features);
 }
 
+[[noreturn, gnu::cold]] void failOwnFacility(const Facility& facility);
+[[noreturn, gnu::cold]] void failNotOwner(const Facility& facility);
+/// For one that may have been preempted there, or sent away. False if it is to wait as any other.
+bool waitsAsFormerOwner(Entry e, Facility& facility);
+
 GPSSC_INLINE Step waitForFacility(Entry e, Facility& facility) {
   if (e.isOffer())
     return e.declineOffer(facility);
+  if (facility.owner == &e.x) [[unlikely]]
+    failOwnFacility(facility);
+  if (e.has(Feature::Preemption) && e.x.extras != nullptr && waitsAsFormerOwner(e, facility))
+      [[unlikely]]
+    return e.waitOn(Place::FacilityPending, facility);
   facility.delay.addBehindPeers(e.x, e.features);
   return e.waitOn(Place::FacilityDelay, facility);
 }
@@ -64,7 +74,7 @@ GPSSC_INLINE Step release(Entry e, Facility& facility) {
       !(facility.interrupted.empty() && facility.pending.empty() && facility.available))
     return releaseAmidPreemption(e, facility);
   if (facility.owner != &e.x) [[unlikely]]
-    fail("the transaction does not own the facility");
+    failNotOwner(facility);
   if (facility.delay.empty()) {
     takeFromOwner(e.sim, facility);
   } else {

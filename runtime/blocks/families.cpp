@@ -4,7 +4,7 @@ namespace gpssc::runtime::blocks {
 
 Step adopt(Entry e, std::int64_t assemblySet) {
   if (assemblySet <= 0)
-    fail("an assembly set's number must be positive, but it is %ld", assemblySet);
+    fail("an assembly set's number must be positive, but it is {}", assemblySet);
   e.x.assemblySet = assemblySet;
   return e.next();
 }
@@ -16,6 +16,7 @@ bool holdsRelative(Simulation& sim, BlockNumber block, const Transaction& x) {
   bool found = false;
   if (sim.blocks[block].residents != 0)
     sim.pool.forEach([&](const Transaction& other) {
+      sim.countWork(1);
       found |= other.current == block && other.assemblySet == x.assemblySet && &other != &x;
     });
   return found;

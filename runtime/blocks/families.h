@@ -27,7 +27,7 @@ GPSSC_INLINE void launchCopy(Entry e, Transaction& copy, const Exit& destination
 
 GPSSC_INLINE void checkCopies(std::int64_t copies) {
   if (copies < 0) [[unlikely]]
-    fail("SPLIT cannot make %ld copies", copies);
+    fail("SPLIT cannot make {} copies", copies);
 }
 
 GPSSC_INLINE Step split(Entry e, std::int64_t copies, Exit destination) {
@@ -58,7 +58,7 @@ Step adopt(Entry e, std::int64_t assemblySet);
 /// For the first of a family to reach an ASSEMBLE or a GATHER.
 GPSSC_INLINE Step awaitRelatives(Entry e, MatchChains::Link family, std::int64_t count) {
   if (count <= 0) [[unlikely]]
-    fail("the number of transactions to wait for must be positive, but it is %ld", count);
+    fail("the number of transactions to wait for must be positive, but it is {}", count);
   if (count == 1)
     return e.next();
   e.x.awaited = count - 1;
@@ -93,7 +93,7 @@ GPSSC_INLINE Step gather(Entry e, Deferred<std::int64_t> count) {
 
 GPSSC_INLINE Step match(Entry e, BlockNumber conjugate) {
   if (e.sim.program.blocks[conjugate - 1].type != BlockType::Match) [[unlikely]]
-    fail("block %u is not a MATCH block", conjugate);
+    fail("block {} is not a MATCH block", conjugate);
   MatchChains& chains = e.sim.matchChains;
   MatchChains::Link partners = chains.find(conjugate, e.x.assemblySet);
   if (partners == nullptr) {

@@ -11,7 +11,7 @@ const std::vector<Transaction*>& choose(Simulation& sim, const TransactionGroup&
                                         std::int64_t limit, Keyword relation,
                                         const Deferred<double>& attribute, double reference) {
   if (limit < 0)
-    fail("the number of members cannot be %ld", limit);
+    fail("the number of members cannot be {}", limit);
   if (attribute && isExtreme(relation)) {
     for (Transaction* member : group.members()) {
       const double value = sim.evaluateFor(*member, attribute);
@@ -23,6 +23,7 @@ const std::vector<Transaction*>& choose(Simulation& sim, const TransactionGroup&
   std::vector<Transaction*>& chosen = sim.inventory.chosenMembers;
   chosen.clear();
   for (Transaction* member : group.members()) {
+    sim.countWork(1);
     if (std::ssize(chosen) == limit)
       break;
     if (!attribute || holds(relation, sim.evaluateFor(*member, attribute), reference))

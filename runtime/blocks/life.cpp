@@ -4,8 +4,8 @@ namespace gpssc::runtime::blocks {
 
 void failBadDelay(double delay) {
   if (delay < 0)
-    fail("the time increment is negative: %g", delay);
-  fail("the time increment is too large: %g", delay);
+    fail("the time increment is negative: {:g}", delay);
+  fail("the time increment is too large: {:g}", delay);
 }
 
 void launchArrival(Entry e, std::int32_t priority) {

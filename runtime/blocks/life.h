@@ -77,7 +77,7 @@ GPSSC_INLINE Step advance(Entry e, double delay) {
 
 GPSSC_INLINE Step terminate(Entry e, std::int64_t decrement) {
   if (decrement < 0) [[unlikely]]
-    fail("the termination count cannot be reduced by %ld", decrement);
+    fail("the termination count cannot be reduced by {}", decrement);
   e.sim.destroy(e.x, e.features);
   e.sim.terminationCount -= decrement;
   return stopped;

@@ -1,37 +1,30 @@
 #include "runtime/blocks/statistics.h"
 
-#include <algorithm>
-
 namespace gpssc::runtime::blocks {
 namespace {
 
-QueueStamp* findInExtras(Transaction& x, const Queue& queue) {
-  if (x.extras == nullptr)
-    return nullptr;
-  QueueStamp* found = std::ranges::find(x.extras->queueStamps, &queue, &QueueStamp::queue);
-  return found != x.extras->queueStamps.end() ? found : nullptr;
+double* findInExtras(Transaction& x, const Queue& queue) {
+  return x.extras != nullptr ? x.extras->queueStamps.find(&queue) : nullptr;
 }
 
 } // namespace
 
 void stampInExtras(Simulation& sim, Transaction& x, const Queue& joined) {
   const QueueStamp stamp{&joined, sim.clock.now()};
-  if (QueueStamp* earlier = findInExtras(x, joined))
-    *earlier = stamp;
+  if (double* earlier = findInExtras(x, joined))
+    *earlier = stamp.time;
   else if (x.queueStamp().queue == nullptr || x.queueStamp().queue == &joined)
     x.queueStamp() = stamp;
   else
-    sim.pool.extrasOf(x).queueStamps.push(stamp);
+    sim.pool.extrasOf(x).queueStamps.add(&joined, stamp.time);
 }
 
 void departByExtras(Simulation& sim, Transaction& x, Queue& left, std::int64_t units) {
-  QueueStamp* stamp = findInExtras(x, left);
+  const double* stamp = findInExtras(x, left);
   if (stamp == nullptr)
     return;
-  Vector<QueueStamp>& stamps = x.extras->queueStamps;
-  const double joinedAt = stamp->time;
-  *stamp = stamps.back();
-  stamps.truncate(stamps.size() - 1);
+  const double joinedAt = *stamp;
+  x.extras->queueStamps.erase(&left);
   recordWait(sim, left, joinedAt, units);
 }
 

@@ -22,7 +22,7 @@ GPSSC_INLINE void recordWait(Simulation& sim, Queue& left, double joinedAt, std:
 
 GPSSC_INLINE Step queue(Entry e, Queue& joined, std::int64_t units) {
   if (units < 0) [[unlikely]]
-    fail("a queue cannot be joined by %ld units", units);
+    fail("{} cannot be joined by {} units", about(joined), units);
   joined.use.enter(e.sim.clock, units);
   if (e.x.queueStamp().queue == nullptr && e.x.extras == nullptr) [[likely]]
     e.x.queueStamp() = {&joined, e.sim.clock.now()};
@@ -34,7 +34,7 @@ GPSSC_INLINE Step queue(Entry e, Queue& joined, std::int64_t units) {
 
 GPSSC_INLINE Step depart(Entry e, Queue& left, std::int64_t units) {
   if (units < 0 || units > left.use.content) [[unlikely]]
-    fail("DEPART cannot take %ld from a queue that holds %ld", units, left.use.content);
+    fail("DEPART cannot take {} from {}, which holds {}", units, about(left), left.use.content);
   left.use.lower(e.sim.clock, units);
   if (QueueStamp& stamp = e.x.queueStamp(); stamp.queue == &left) [[likely]] {
     stamp.queue = nullptr;
@@ -58,7 +58,7 @@ GPSSC_INLINE Step markParameter(Entry e, const Parameter& parameter) {
 
 GPSSC_INLINE Step tabulate(Entry e, Table& table, Deferred<std::int64_t> weight) {
   if (!table.argument) [[unlikely]]
-    fail("the table has no argument to tabulate");
+    fail("{} has no argument to tabulate", about(table));
   const double value = table.argument(e.sim);
   table.record(value, weight(e.sim));
   e.changed(table);

@@ -36,7 +36,8 @@ GPSSC_INLINE Step enter(Entry e, Storage& storage, std::int64_t units) {
     return e.next();
   }
   if (units < 0 || units > storage.capacity) [[unlikely]]
-    fail("%ld units were asked of a storage whose capacity is %ld", units, storage.capacity);
+    fail("{} units were asked of {}, whose capacity is {}", units, about(storage),
+         storage.capacity);
   if (e.isOffer())
     return e.declineOffer(storage);
 
@@ -50,7 +51,8 @@ GPSSC_INLINE Step enter(Entry e, Storage& storage, std::int64_t units) {
 GPSSC_INLINE Step leave(Entry e, Storage& storage, std::int64_t units) {
   Occupancy& use = storage.use;
   if (units < 0 || units > use.content) [[unlikely]]
-    fail("%ld units were returned to a storage that has %ld in use", units, use.content);
+    fail("{} units were returned to {}, which has {} in use", units, about(storage), use.content);
+  storage.lastReturn = e.sim.clock.now();
   use.lower(e.sim.clock, units);
   if (use.content < use.minimum) [[unlikely]]
     use.minimum = use.content;

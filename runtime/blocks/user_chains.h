@@ -58,13 +58,14 @@ GPSSC_INLINE Step linkInOrder(Entry e, UserChain& chain, Deferred<double> rank,
 /// Only an UNLINK that finds the chain empty turns the indicator off.
 GPSSC_INLINE void beginUnlink(UserChain& chain, std::int64_t limit) {
   if (limit < 0) [[unlikely]]
-    fail("UNLINK cannot remove %ld transactions", limit);
+    fail("UNLINK cannot remove {} transactions", limit);
   if (chain.members.empty())
     chain.indicator = false;
 }
 
 GPSSC_INLINE void unlinkMember(Entry e, UserChain& chain, Transaction& member,
                                const Exit& destination) {
+  e.sim.countWork(1);
   member.next = destination(e.sim);
   chain.remove(e.sim.clock, member);
   e.sim.makeReady(member, e.features);

@@ -18,10 +18,11 @@ struct Matches {
 Matches search(Simulation& sim, std::int64_t first, std::int64_t last, Keyword relation,
                double reference, const Deferred<double>& attribute, bool firstIsEnough) {
   if (last - first >= widestSearch)
-    fail("the range holds more than %ld entities, which is the limit", widestSearch);
+    fail("the range holds more than {} entities, which is the limit", widestSearch);
   Matches matches;
   const bool seeksExtreme = isExtreme(relation);
   for (std::int64_t number = first; number <= last; ++number) {
+    sim.countWork(1);
     sim.searchCursor = number;
     const double value = attribute(sim);
     if (seeksExtreme && (number == first || holds(relation, value, reference))) {

@@ -1,9 +1,9 @@
 #include "runtime/checkpoint/checkpoint_file.h"
 
 #include "runtime/common/archive.h"
-#include "runtime/common/usage_error.h"
 #include "support/checksum.h"
 #include "support/files.h"
+#include "support/usage_error.h"
 
 #include <fmt/format.h>
 

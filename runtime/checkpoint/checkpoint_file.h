@@ -5,7 +5,7 @@
 // the state of the run or the study.
 #pragma once
 
-#include "runtime/core/program.h"
+#include "support/program.h"
 
 #include <optional>
 #include <string>

@@ -1,6 +1,7 @@
 // The transfer() members of the simulation's own classes. They stand together because they are part
 // of the checkpoint format, and so that the core need not know of archives.
 #include "runtime/common/archive.h"
+#include "runtime/core/simulation.h"
 #include "runtime/entities/inventory.h"
 #include "runtime/random/lehmer.h"
 
@@ -21,12 +22,12 @@ void Table::transfer(Archive& archive) {
     archive(sums->values, sums->offsets, sums->squares);
 }
 
-void Matrix::transfer(Archive& archive) {
+void Matrix::transfer(Archive& archive, Simulation& sim) {
   const auto sizes = archive.pass(std::vector(extents().begin(), extents().end()));
   if (archive.isReading())
-    reshape({sizes.data(), sizes.size()});
-  for (Value& cell : cells_)
-    archive(cell);
+    reshape(sim, {sizes.data(), sizes.size()});
+  for (Value& each : cells_)
+    archive(each);
 }
 
 void Function::transfer(Archive& archive, Simulation& sim) {
@@ -44,13 +45,22 @@ void OverlapGuard::Stretch::transfer(Archive& archive) {
   archive(seed, stepsUsed);
 }
 
+void CorrelationGuard::transfer(Archive& archive) {
+  archive(bySeed_);
+}
+
+void CorrelationGuard::Twins::transfer(Archive& archive) {
+  archive(cut, relative);
+}
+
 void Stream::transfer(Archive& archive) {
   dropBatch();
   archive(mode_, seed_, state_.x, state_.unreadBytes, position_, spareNormal_.present,
           spareNormal_.value);
+  archive.since(2, exposure_);
   if (archive.isReading() && mode_ == Mode::World &&
       shared_.setup.generator == Generator::GuardedWorld)
-    shared_.guard.admit(*this, static_cast<std::uint32_t>(seed_ % streamModulus));
+    joinGuards();
 
   std::vector<BlockNumber> blocks;
   for (BlockNumber block = 0; block < substreams_.size(); ++block)

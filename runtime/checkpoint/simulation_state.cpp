@@ -29,8 +29,8 @@ public:
     Randomness& randomness = inventory_.randomness;
     archive_(sim_.clock, sim_.terminationCount, sim_.transactionCount, sim_.parameterTouches,
              sim_.observedEntries, inventory_.nextSystemNumber, inventory_.jumps, randomness.guard,
-             randomness.spareNormal.present, randomness.spareNormal.value,
-             randomness.firstToOverlap);
+             randomness.spareNormal.present, randomness.spareNormal.value, randomness.firstToTurn);
+    archive_.since(2, randomness.correlationGuard, randomness.itsRelative);
     transferNames();
     inventory_.forEachRegistry([&](auto& registry) { transferRoll(registry); });
     if (isReading_)
@@ -158,7 +158,8 @@ private:
     if (sim_.pool.layout().hasQueueStamp && x.queueStamp().queue != nullptr)
       stamps_.push_back(x.queueStamp());
     if (x.extras != nullptr)
-      stamps_.insert(stamps_.end(), x.extras->queueStamps.begin(), x.extras->queueStamps.end());
+      x.extras->queueStamps.forEach(
+          [&](const Queue* queue, double time) { stamps_.push_back({queue, time}); });
     stamps_.resize(archive_.passSize(stamps_.size()));
     for (QueueStamp& stamp : stamps_) {
       transferReference(stamp.queue);
@@ -166,7 +167,7 @@ private:
       if (isReading_ && &stamp == stamps_.data())
         x.queueStamp() = stamp;
       else if (isReading_)
-        sim_.pool.extrasOf(x).queueStamps.push(stamp);
+        sim_.pool.extrasOf(x).queueStamps.add(stamp.queue, stamp.time);
     }
   }
 
@@ -178,7 +179,12 @@ private:
     archive_(extras.remainingTime, extras.resumesAdvance, extras.executedBlock,
              extras.executeBlock);
     transferReferences(extras.preemptions);
-    transferReferences(extras.groups);
+    Vector<TransactionGroup*> groups;
+    extras.groups.forEach([&](TransactionGroup* group, bool /*isMember*/) { groups.push(group); });
+    transferReferences(groups);
+    extras.groups.clear();
+    for (TransactionGroup* group : groups)
+      extras.groups.add(group, true);
   }
 
   void transferEventChains() {
@@ -251,6 +257,7 @@ private:
 
   void transfer(Facility& facility) {
     archive_(facility.available, facility.use, facility.privileged);
+    archive_.since(2, facility.sentAway, facility.sentAwayAt);
     transferReference(facility.owner);
     transferReferences(facility.interrupted);
     transferDelayChain(facility.delay, Place::FacilityDelay, &facility);
@@ -264,6 +271,9 @@ private:
 
   void transfer(Storage& storage) {
     archive_(storage.capacity, storage.available, storage.use);
+    if (archive_.version() < 2)
+      storage.lastReturn = sim_.clock.now();
+    archive_.since(2, storage.lastReturn);
     transferDelayChain(storage.delay, Place::StorageDelay, &storage);
   }
 
@@ -309,7 +319,7 @@ private:
 
   void transfer(Savevalue& cell) { archive_(cell.value); }
   void transfer(LogicSwitch& logicSwitch) { archive_(logicSwitch.isSet); }
-  void transfer(Matrix& matrix) { archive_(matrix); }
+  void transfer(Matrix& matrix) { matrix.transfer(archive_, sim_); }
   void transfer(Stream& stream) { archive_(stream); }
   void transfer(Function& function) { function.transfer(archive_, sim_); }
   void transfer(Variable& /*variable*/) {}

@@ -64,17 +64,22 @@ void Archive::transfer(std::string& text) {
 }
 
 void Archive::transfer(Value& value) {
-  enum Type : std::uint8_t { Unspecified, Real, Integer, String };
-  const Type type = pass(!value.isSpecified() ? Unspecified
-                         : value.isString()   ? String
-                         : value.isInteger()  ? Integer
-                                              : Real);
+  enum Type : std::uint8_t { Unspecified, Real, Integer, String, DataLine };
+  const Type type = pass(!value.isSpecified()   ? Unspecified
+                         : originOf(value).file ? DataLine
+                         : value.isString()     ? String
+                         : value.isInteger()    ? Integer
+                                                : Real);
   if (type == Unspecified) {
     value = Value();
-  } else if (type == String) {
+  } else if (type == String || type == DataLine) {
     const std::string text = pass(isReading_ ? "" : toText(value));
+    Origin origin = originOf(value);
+    if (type == DataLine)
+      origin = {std::make_shared<std::string>(pass(isReading_ ? "" : *origin.file)),
+                pass(origin.line)};
     if (isReading_)
-      value = fromText(text);
+      value = fromText(text, origin);
   } else {
     const double number = pass(isReading_ ? 0 : value.number());
     value = type == Integer ? Value::integer(number) : Value(number);

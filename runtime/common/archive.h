@@ -27,7 +27,7 @@ class Archive {
 public:
   /// Of the checkpoint format. Raise it with any change to a transfer() function, which must then
   /// look at version() and keep reading the older forms.
-  static constexpr int latestVersion = 1;
+  static constexpr int latestVersion = 2;
 
   /// For writing. The bytes start with their version, because one archive may hold another unread.
   Archive() { transfer(version_); }
@@ -45,6 +45,13 @@ public:
   template <class... T>
   void operator()(T&... fields) {
     (transfer(fields), ...);
+  }
+
+  /// For fields that the format gained in `version`. An older archive leaves them as they are.
+  template <class... T>
+  void since(int version, T&... fields) {
+    if (version_ >= version)
+      (*this)(fields...);
   }
 
   /// Writes `value`, or reads another in its place.

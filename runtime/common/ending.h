@@ -24,7 +24,6 @@ struct Ending {
   Cause cause = Cause::Finished;
   std::string message = {};     ///< Of an error, without its place.
   std::string explanation = {}; ///< Whole lines, for standard error.
-  std::int64_t population = 0;  ///< The number of transactions, when memory ran out.
 };
 
 } // namespace gpssc::runtime

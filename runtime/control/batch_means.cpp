@@ -3,6 +3,7 @@
 #include "runtime/analysis/quantiles.h"
 #include "runtime/common/archive.h"
 #include "runtime/entities/inventory.h"
+#include "runtime/report/entity_uses.h"
 
 #include <cmath>
 #include <numeric>
@@ -16,6 +17,8 @@ using Samples = std::vector<double>;
 /// The test of correlation looks at parts of batches too, where it is far easier to see.
 constexpr std::size_t partsOfBatch = 4;
 constexpr std::size_t mostSamplesInBatch = 16;
+/// A model with so many entities that it would keep more has only a sample for each part.
+constexpr std::size_t mostSamples = 1'000'000;
 
 template <class T>
 Sums sumsOf(const T& entity, const Clock& clock) {
@@ -117,7 +120,8 @@ Estimate estimateRatio(FigureKey key, const Samples& tops, const Samples& bottom
   if (result.deviation > 1e-9 * std::abs(result.value.mean)) {
     result.correlation = neighbourCorrelation(ofBatches);
     result.isCorrelated =
-        isCorrelated(ofBatches, 0.2) || isCorrelated(residuals(partsOfBatch * batches), 0.4);
+        isCorrelated(ofBatches, 0.2) ||
+        isCorrelated(residuals(std::min(partsOfBatch * batches, tops.size() - 1)), 0.4);
   }
   return result;
 }
@@ -130,11 +134,18 @@ void BatchMeans::restart(std::int64_t moves) {
 }
 
 void BatchMeans::sample(const Simulation& sim, std::int64_t moves) {
-  const bool isFull = times_.size() == mostSamplesInBatch * batches_;
+  std::size_t entityCount = 0;
+  forEachSection(sim.inventory, [&](const char* /*section*/, const auto& registry) {
+    entityCount += registry.members().size();
+  });
+  const std::size_t room = std::clamp(mostSamples / (entityCount + 1), partsOfBatch * batches_,
+                                      mostSamplesInBatch * batches_);
+  const bool isFull = times_.size() >= room && times_.size() % 2 == 0;
   forEachSection(sim.inventory, [&](const char* section, const auto& registry) {
     auto& entities = samples_[section];
     for (const auto& [number, member] : registry.members()) {
       std::vector<Sums>& own = entities[number];
+      own.reserve(room + 2);
       own.resize(times_.size()); // An entity that is new has had nothing so far.
       own.push_back(sumsOf(*member.entity, sim.clock));
       if (isFull)
@@ -150,20 +161,21 @@ void BatchMeans::sample(const Simulation& sim, std::int64_t moves) {
 }
 
 std::vector<Estimate> BatchMeans::estimate(const Simulation& sim) const {
-  if (times_.size() < partsOfBatch * batches_)
-    fail("the run is too short to divide into %zu batches", batches_);
+  if (stride_ == 1 && times_.size() < partsOfBatch * batches_)
+    fail("the run is too short to divide into {} batches", batches_);
   const double t = criticalT(static_cast<std::int64_t>(batches_) - 1);
   Samples times = times_;
   times.push_back(sim.clock.elapsed());
 
   std::vector<Estimate> estimates;
+  const EntityUses uses(sim);
   forEachSection(sim.inventory, [&](const char* section, const auto& registry) {
     const auto& entities = samples_.at(section);
     for (const auto& [number, member] : registry.members()) {
       std::vector<Sums> own =
           entities.contains(number) ? entities.at(number) : std::vector<Sums>(times_.size());
       own.push_back(sumsOf(*member.entity, sim.clock));
-      const std::string entity = sim.inventory.lastingNameOf(number, member.spelling);
+      const std::string entity = uses.lastingNameOf(member.entity->kind, number, member.spelling);
       forEachRatio(*member.entity, own, times,
                    [&](const char* name, const Samples& tops, const Samples& bottoms) {
                      estimates.push_back(

@@ -1,5 +1,6 @@
 #include "runtime/control/definitions.h"
 
+#include "runtime/blocks/storages.h"
 #include "runtime/control/session.h"
 #include "runtime/entities/inventory.h"
 
@@ -9,7 +10,7 @@ namespace {
 std::int64_t numberOf(Simulation& sim, NameId label) {
   const std::int64_t number = toInteger(sim.name(label).number());
   if (number <= 0)
-    fail("%s stands for %ld, but the numbers of entities start at 1", sim.spelling(label), number);
+    fail("{} stands for {}, but the numbers of entities start at 1", sim.spelling(label), number);
   return number;
 }
 
@@ -38,7 +39,7 @@ Table& defineTable(Simulation& sim, NameId label, double firstLimit, double widt
   if (!(width > 0) || classes <= 0)
     fail("a table needs a positive class width and a positive number of classes");
   if (classes > Table::mostClasses)
-    fail("the table has more than %ld classes, which is the limit", Table::mostClasses);
+    fail("the table has more than {} classes, which is the limit", Table::mostClasses);
   Table& defined = define<Table>(sim, label);
   if (defined.queue != nullptr)
     defined.queue->tables.eraseValue(&defined);
@@ -71,8 +72,13 @@ void equate(Simulation& sim, NameId label, Value value) {
 
 void storage(Simulation& sim, NameId label, std::int64_t capacity) {
   if (capacity < 0)
-    fail("a storage's capacity cannot be %ld", capacity);
-  define<Storage>(sim, label).capacity = capacity;
+    fail("the capacity of storage {} cannot be {}", sim.spelling(label), capacity);
+  Storage& defined = define<Storage>(sim, label);
+  defined.capacity = capacity;
+  Transaction none;
+  const Entry e{sim, none, 0, sim.features.with(Feature::Watched)};
+  blocks::serveWaiting(e, defined);
+  e.changed(defined);
 }
 
 void variable(Simulation& sim, NameId label, Deferred<double> expression) {
@@ -84,9 +90,7 @@ void booleanVariable(Simulation& sim, NameId label, Deferred<double> expression)
 }
 
 void matrix(Simulation& sim, NameId label, Span<std::int64_t> extents) {
-  Matrix& defined = define<Matrix>(sim, label);
-  defined.reshape(extents);
-  defined.fill(sim.whole(0));
+  define<Matrix>(sim, label).reshape(sim, extents, sim.whole(0));
 }
 
 void function(Simulation& sim, NameId label, Keyword type, Deferred<double> argument,
@@ -130,7 +134,7 @@ void initialElement(Simulation& sim, Matrix& cells, Span<std::int64_t> indices, 
 }
 
 void initialMatrix(Simulation& sim, Matrix& cells, const Value& value) {
-  cells.fill(value);
+  cells.fill(sim, value);
   sim.wake(cells);
 }
 

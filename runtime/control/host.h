@@ -19,8 +19,8 @@ public:
   virtual void note(std::string_view text) = 0;
 
   /// It is called often while the model works, and may throw a Halt. Only in a pause is no block
-  /// half done.
-  virtual void poll(bool isPause) = 0;
+  /// half done. True if it wants one soon.
+  virtual bool poll(bool isPause) = 0;
 };
 
 } // namespace gpssc::runtime

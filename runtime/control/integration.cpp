@@ -20,7 +20,7 @@ void commands::integrate(Simulation& sim, NameId variable, Deferred<double> deri
 Step blocks::integration(Entry e, NameId variable, Keyword state) {
   Integral* integral = e.sim.session.stepper().integrator().find(variable);
   if (integral == nullptr)
-    fail("%s has no INTEGRATE command", e.sim.spelling(variable));
+    fail("{} has no INTEGRATE command", e.sim.spelling(variable));
   integral->enabled = state != Keyword::OFF;
   return e.next();
 }

@@ -1,167 +1,143 @@
 #include "runtime/control/integrator.h"
 
-#include "runtime/library/operators.h"
+#include "runtime/control/integration_step.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 namespace gpssc::runtime {
 namespace {
 
-/// Of one step, relative to the variable's size. It is far below the printed places, because the
-/// errors of many steps add up.
-constexpr double tolerance = 1e-10;
 constexpr int mostStepsBetweenEvents = 10'000'000;
 
-constexpr std::size_t stages = 6;
-constexpr std::array<double, stages> nodes = {0, 1. / 4, 3. / 8, 12. / 13, 1, 1. / 2};
-using Weights = std::array<double, stages>;
-constexpr std::array<Weights, stages> tableau = {
-    {{},
-     {1. / 4},
-     {3. / 32, 9. / 32},
-     {1932. / 2197, -7200. / 2197, 7296. / 2197},
-     {439. / 216, -8, 3680. / 513, -845. / 4104},
-     {-8. / 27, 2, -3544. / 2565, 1859. / 4104, -11. / 40}}};
-constexpr Weights fifthOrder = {16. / 135, 0, 6656. / 12825, 28561. / 56430, -9. / 50, 2. / 55};
-constexpr Weights fourthOrder = {25. / 216, 0, 1408. / 2565, 2197. / 4104, -1. / 5, 0};
-
 /// The enabled integrals, from one instant of events to the next.
+///
+/// A step that is not smooth is halved until it is, so the steps close in on each switch and
+/// threshold. One that is as short as the clock can resolve hops over it.
 class Phase {
 public:
-  Phase(Simulation& sim, std::vector<const Integral*> running)
-      : sim_(sim), running_(std::move(running)), slopes_(running_.size()) {}
+  Phase(Simulation& sim, std::vector<const Integral*> running, double until)
+      : sim_(sim), until_(until), rates_(sim, std::move(running)),
+        method_(rates_, sim.program.settings.integrationTolerance), time_(sim.clock.now()),
+        state_(rates_.read()), roundedOff_(state_.size()) {}
 
-  bool run(double until) {
+  bool run() {
     double step = 1;
-    for (int steps = 0; sim_.clock.now() < until; ++steps) {
+    for (int steps = 0; time_ < until_ && time_ + step < 1e300; ++steps) {
       if (steps == mostStepsBetweenEvents)
-        fail("integration took %d steps with no event, which is the limit", steps);
+        fail("integration took {} steps with no event, which is the limit; --set "
+             "integration-tolerance can loosen it",
+             steps);
       if (sim_.watchesClock)
-        sim_.observer.clockWillReach(sim_.clock.now());
+        sim_.observer.clockWillReach(time_);
       sim_.countTurn();
-      begin();
-      double end = std::min(start_ + step, until);
-      double error = stepTo(end);
-      while (error > 1) {
-        end = start_ + (end - start_) / 2;
-        if (end - start_ <= start_ * 1e-15)
-          fail("integration cannot keep its error in bounds: a variable may be infinite here");
-        error = stepTo(end);
-      }
-      if (hasCrossed()) {
-        launchAtCrossing(end);
+      method_.startAt(time_, state_);
+      step = std::clamp(step, shortestStep(), std::max(shortestStep(), longestStep()));
+      takeStep(step);
+      if (launchAtThresholds())
         return true;
-      }
-      step = (end - start_) * (error < 1. / 64 ? 2 : 1);
-      if (start_ + step == never)
-        break;
     }
     return false;
   }
 
 private:
-  void begin() {
-    start_ = sim_.clock.now();
-    initial_.clear();
-    for (const Integral* integral : running_) {
-      sim_.site = integral->site;
-      initial_.push_back(library::valuedName(sim_, integral->variable).number());
+  /// A smooth pulse has no switch to show it, so no step spans much of the run.
+  double longestStep() const { return until_ != never ? until_ / 1024 : std::max(time_, 1.0) / 64; }
+  double resolution() const { return std::max(time_, std::min(longestStep(), 1e-3)) * 0x1p-48; }
+  double shortestStep() const { return std::max(resolution(), hop_); }
+
+  /// Leaves in `step` the next to try.
+  void takeStep(double& step) {
+    for (;; step /= 2) {
+      const double end = std::min(time_ + step, until_);
+      const bool isHop = (step = std::min(step, until_ - time_)) <= shortestStep();
+      const auto& result =
+          maySlide_ && !isHop ? method_.trySliding(end - time_) : method_.tryPlain(end - time_);
+      const bool isSound = result.isSmooth && result.error <= 1;
+      if (!isSound && !isHop)
+        continue;
+      if (result.isSmooth && step <= resolution() &&
+          result.error * sim_.program.settings.integrationTolerance > 1e-4)
+        fail("integration cannot keep its error in bounds: a variable may be infinite here");
+      if (!isSound)
+        noteHop();
+      else if (!isHop)
+        maySlide_ &= result.wasHeldBack;
+      moveBy(result.change, end);
+      step *= result.error < 1. / 64 || !isSound ? 2 : 1;
+      return;
     }
-    initialSides_ = sides();
   }
 
-  double estimate(std::size_t variable, double step, const Weights& weights) const {
-    double slope = 0;
-    for (std::size_t stage = 0; stage < stages; ++stage)
-      slope += weights[stage] * slopes_[variable][stage];
-    return initial_[variable] + step * slope;
+  /// Switches that chatter, and that no sliding settles, get longer hops.
+  void noteHop() {
+    chatter_ = time_ - lastHop_ < 256 * shortestStep() ? chatter_ + 1 : 0;
+    hop_ = chatter_ > 64 ? std::min(2 * shortestStep(), longestStep() / 256) : 0;
+    lastHop_ = time_;
+    maySlide_ = true;
   }
 
-  void moveTo(double time, double step, const Weights& weights) {
-    sim_.clock.set(time);
-    for (std::size_t i = 0; i < running_.size(); ++i)
-      sim_.name(running_[i]->variable) = Value(estimate(i, step, weights));
+  /// What rounding drops is carried on, or short steps would never reach a switch.
+  void moveBy(const State& change, double end) {
+    for (std::size_t i = 0; i < state_.size(); ++i) {
+      const double amount = change[i] + (maySlide_ ? 0 : roundedOff_[i]);
+      const double sum = state_[i] + amount;
+      roundedOff_[i] = amount - (sum - state_[i]);
+      state_[i] = sum;
+    }
+    rates_.write(time_ = end, state_);
   }
 
-  /// One step from the start. Returns its error as a multiple of what is allowed.
-  double stepTo(double end) {
-    const double step = end - start_;
-    for (std::size_t stage = 0; stage < stages; ++stage) {
-      moveTo(start_ + nodes[stage] * step, step, tableau[stage]);
-      for (std::size_t i = 0; i < running_.size(); ++i) {
-        sim_.site = running_[i]->site;
-        slopes_[i][stage] = running_[i]->derivative(sim_);
+  /// A variable is put exactly on the threshold that it has reached, and leaving one is not
+  /// reaching it.
+  bool launchAtThresholds() {
+    const Sample& before = method_.start();
+    std::size_t index = before.switches.size();
+    for (const Integral* integral : rates_.integrals())
+      index -= integral->thresholds.size();
+    std::vector<const Threshold*> reached;
+    State snapped = state_;
+    for (std::size_t i = 0; i < state_.size(); ++i) {
+      sim_.site = rates_.integrals()[i]->site;
+      for (const Threshold& threshold : rates_.integrals()[i]->thresholds) {
+        const Switch& was = before.switches[index++];
+        const double level = threshold.level(sim_);
+        // A variable that only tends to a fixed level comes onto it by rounding.
+        const bool onlyTends =
+            std::abs(was.value) <= 0x1p-50 * std::abs(level) + 1e-300 && before.rates[i] != 0 &&
+            std::abs(before.rates[i]) * time_ <= 1e-12 * std::abs(level) + 1e-290;
+        if (was.side != 0 && static_cast<double>(was.side) * (state_[i] - level) <= 0 &&
+            !onlyTends) {
+          reached.push_back(&threshold);
+          snapped[i] = level;
+        }
       }
     }
-    moveTo(end, step, fifthOrder);
-    double worst = 0;
-    for (std::size_t i = 0; i < running_.size(); ++i) {
-      const double best = estimate(i, step, fifthOrder);
-      const double error = std::abs(best - estimate(i, step, fourthOrder));
-      worst = std::max(worst, error / (tolerance * std::max(1.0, std::abs(best))));
-    }
-    return worst;
-  }
-
-  /// For each threshold: -1 if its variable is below it, 1 if above, and 0 if on it.
-  std::vector<int> sides() const {
-    std::vector<int> result;
-    for (const Integral* integral : running_) {
-      sim_.site = integral->site;
-      for (const Threshold& threshold : integral->thresholds) {
-        const double excess = sim_.name(integral->variable).number() - threshold.level(sim_);
-        result.push_back(static_cast<int>(excess > 0) - static_cast<int>(excess < 0));
-      }
-    }
-    return result;
-  }
-
-  /// Reaching a threshold is a crossing, and so leaving it is not.
-  bool isCrossing(std::size_t threshold, const std::vector<int>& now) const {
-    return initialSides_[threshold] != 0 && now[threshold] != initialSides_[threshold];
-  }
-
-  bool hasCrossed() const {
-    const std::vector<int> now = sides();
-    for (std::size_t i = 0; i < now.size(); ++i)
-      if (isCrossing(i, now))
-        return true;
-    return false;
-  }
-
-  /// Finds the first crossing before `late` by bisection.
-  void launchAtCrossing(double late) {
-    for (double early = start_; late - early > late * 1e-14;) {
-      const double middle = early + (late - early) / 2;
-      stepTo(middle);
-      (hasCrossed() ? late : early) = middle;
-    }
-    stepTo(late);
+    if (reached.empty())
+      return false;
+    rates_.write(time_, snapped);
     if (sim_.watchesClock)
-      sim_.observer.clockWillReach(late);
-    const std::vector<int> now = sides();
-    std::size_t index = 0;
-    for (const Integral* integral : running_) {
-      sim_.site = integral->site;
-      for (const Threshold& threshold : integral->thresholds) {
-        if (!isCrossing(index++, now))
-          continue;
-        Transaction& x = sim_.create(0, late, sim_.features);
-        x.next = threshold.destination(sim_);
-        sim_.makeReady(x, sim_.features);
-      }
+      sim_.observer.clockWillReach(time_);
+    for (const Threshold* threshold : reached) {
+      Transaction& x = sim_.create(0, time_, sim_.features);
+      x.next = threshold->destination(sim_);
+      sim_.makeReady(x, sim_.features);
     }
     sim_.wake(sim_.clockWatch);
+    return true;
   }
 
   Simulation& sim_;
-  std::vector<const Integral*> running_;
-  std::vector<Weights> slopes_;
-  double start_ = 0;
-  std::vector<double> initial_;
-  std::vector<int> initialSides_;
+  double until_;
+  Rates rates_;
+  IntegrationStep method_;
+  double time_;
+  State state_;
+  State roundedOff_;
+  bool maySlide_ = false;
+  double hop_ = 0;
+  double lastHop_ = 0;
+  int chatter_ = 0;
 };
 
 } // namespace
@@ -191,7 +167,7 @@ bool Integrator::advance(Simulation& sim, double limit) {
     return false;
   const double until = std::min(limit, sim.futureEvents.nextTime());
   sim.active = nullptr;
-  return (hasThreshold || until != never) && Phase(sim, std::move(running)).run(until);
+  return (hasThreshold || until != never) && Phase(sim, std::move(running), until).run();
 }
 
 } // namespace gpssc::runtime

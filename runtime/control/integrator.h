@@ -1,5 +1,4 @@
-// Continuous variables, integrated between events by the Runge-Kutta-Fehlberg method of orders 4
-// and 5. The difference between the two estimates controls the step.
+// Continuous variables, and the transactions that they send when they reach their thresholds.
 #pragma once
 
 #include "runtime/core/simulation.h"

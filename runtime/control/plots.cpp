@@ -13,9 +13,9 @@ namespace {
 using Points = std::vector<Series::Point>;
 
 constexpr std::size_t mostPoints = 6000;
-constexpr double spans = 1000;
+} // namespace
 
-void thin(Points& points) {
+void thin(Points& points, double spans) {
   const double start = points.front().time;
   const double width = (points.back().time - start) / spans;
   const auto spanOf = [&](const Series::Point& point) {
@@ -37,6 +37,8 @@ void thin(Points& points) {
   points = std::move(kept);
 }
 
+namespace {
+
 /// While an expression cannot be evaluated, it has no points.
 void extend(Series& series, Simulation& sim, std::uint32_t index, bool evenIfUnchanged) {
   double value = 0;
@@ -52,7 +54,7 @@ void extend(Series& series, Simulation& sim, std::uint32_t index, bool evenIfUnc
     return;
   points.push_back({sim.clock.now(), value});
   if (points.size() > mostPoints)
-    thin(points);
+    thin(points, 1000);
 }
 
 } // namespace

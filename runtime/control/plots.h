@@ -9,6 +9,9 @@
 
 namespace gpssc::runtime {
 
+/// To at most three points in each of so many equal spans of time.
+void thin(std::vector<Series::Point>& points, double spans);
+
 class Plots {
 public:
   explicit Plots(Span<const char*> expressions);

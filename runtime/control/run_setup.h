@@ -3,9 +3,11 @@
 
 #include "runtime/common/ending.h"
 #include "runtime/random/randomness.h"
+#include "support/problems.h"
 
 #include <filesystem>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -22,9 +24,12 @@ struct RunSetup {
   std::int64_t stallLimit = defaultStallLimit;
   std::int64_t movesBetweenPolls = 1024; ///< A power of two.
   std::string dataDirectory = ".";
-  bool defersFiles = false; ///< What data streams would save stays in memory, for the host.
+  std::string modelFolder = "."; ///< Where an input is looked for next.
+  bool defersFiles = false;      ///< What data streams would save stays in memory, for the host.
   std::vector<std::filesystem::path>
       reservedFiles; ///< Of the results, which no data stream may open.
+  std::set<Problem> silenced;
+  bool listsMatrices = false; ///< Unless they are very large, even if the model's settings do not.
   bool samplesPlots = false;
   bool countsJumps = false;
   bool holdsAtStart = false;

@@ -17,8 +17,13 @@ Session::Session(const Program& program, Engine& engine, RunSetup setup, Host& h
       dataStreams_(setup_.dataDirectory, setup_.defersFiles, setup_.reservedFiles),
       holdsAtStart_(setup_.holdsAtStart) {
   supervisor_.watch(sim_);
-  dataStreams_.warn = [&host](const std::string& message) {
-    host.note("warning: " + message + '\n');
+  dataStreams_.serve(program, setup_.modelFolder);
+  dataStreams_.countWork = [this](std::int64_t bytes) { sim_.countWork(bytes); };
+  dataStreams_.warn = [this](std::optional<Problem> problem, const std::string& message) {
+    if (problem)
+      supervisor_.warn(*problem, message.c_str());
+    else
+      host_.note("warning: " + message + '\n');
   };
 }
 
@@ -26,19 +31,12 @@ Ending Session::run() {
   Ending ending = attempt([&] {
     performCommands();
     sim_.site = sim_.procedureSite = 0;
-    supervisor_.checkWarmedUp();
+    supervisor_.endSession();
     dataStreams_.closeAll();
   });
   // Half a run's changes must not replace a whole file.
-  ending.explanation += describeOpenFiles();
+  ending.explanation += dataStreams_.describeOpenFiles();
   return ending;
-}
-
-std::string Session::describeOpenFiles() const {
-  std::string text;
-  for (const std::string& file : dataStreams_.changedFiles())
-    text += "note: the data file '" + file + "' was still open, and is left as it was\n";
-  return text;
 }
 
 Ending Session::attempt(const std::function<void()>& work) {
@@ -50,7 +48,8 @@ Ending Session::attempt(const std::function<void()>& work) {
   } catch (const Stall& stall) {
     return {Cause::Error, stall.what(), stall.explanation};
   } catch (const ErrorStop& stop) {
-    return {Cause::Error, stop.what(), describeErrorStop(sim_, stop.what())};
+    const std::string message = messageOf(sim_, stop);
+    return {Cause::Error, message, describeErrorStop(sim_, message)};
   } catch (const Halt& halt) {
     return halt.cause == Cause::Memory ? explainMemory(sim_, "has reached --max-memory")
                                        : Ending{halt.cause};
@@ -97,7 +96,7 @@ void Session::start(const Deferred<std::int64_t>& count, bool reports) {
   const bool isOwn = !isConducting_ && (sim_.site != 0 || !count);
   sim_.terminationCount = setup_.start && isOwn ? *setup_.start : count(sim_);
   if (sim_.terminationCount <= 0)
-    fail("the termination count must be positive, but it is %ld", sim_.terminationCount);
+    fail("the termination count must be positive, but it is {}", sim_.terminationCount);
   reportsAtEnd_ = reports;
   if (isOwn && std::exchange(holdsAtStart_, false)) {
     prime(sim_);

@@ -36,8 +36,6 @@ public:
   void transfer(Archive& archive);
 
   Report collectReport(std::string_view whyPartial = "");
-  /// A note for each data file whose changes would be lost if the session ended now.
-  std::string describeOpenFiles() const;
   Simulation& simulation() { return sim_; }
   Supervisor& supervisor() { return supervisor_; }
 

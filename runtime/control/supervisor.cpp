@@ -1,8 +1,10 @@
 #include "runtime/control/supervisor.h"
 
 #include "runtime/common/archive.h"
+#include "runtime/diagnosis/growth.h"
 #include "runtime/diagnosis/messages.h"
 #include "runtime/entities/inventory.h"
+#include "support/problem_table.h"
 
 #include <algorithm>
 
@@ -28,6 +30,8 @@ void Supervisor::watch(Simulation& sim) {
 }
 
 void Supervisor::beginRun() {
+  if (isWarmingUp_)
+    tallies_.remember(*sim_);
   sim_->isMoving = true;
   schedulePause(moves());
   host_.poll(true);
@@ -35,9 +39,10 @@ void Supervisor::beginRun() {
 
 void Supervisor::endRun() {
   sim_->isMoving = false;
+  hasNewGrowth_ = true;
   stallDetector_.restart();
   sim_->settleBlockCounts();
-  noteOverlap();
+  noteTurnedStream();
 }
 
 Transaction* Supervisor::takeMover() {
@@ -62,21 +67,27 @@ void Supervisor::pause(Transaction* mover) {
   if (batchMeans_ && !isWarmingUp_ && movesMade >= batchMeans_->nextSample())
     batchMeans_->sample(*sim_, movesMade);
   schedulePause(movesMade);
-  if ((movesMade & (setup_.movesBetweenPolls - 1)) != 0)
+  const bool isOnBeat = (movesMade & (setup_.movesBetweenPolls - 1)) == 0;
+  if (!std::exchange(wantsPoll_, false) && !isOnBeat)
     return;
 
   mover_ = mover;
   isMoveCounted_ = mover == nullptr;
-  stallDetector_.count(*sim_, setup_.movesBetweenPolls);
-  noteOverlap();
+  if (isOnBeat)
+    stallDetector_.count(*sim_, setup_.movesBetweenPolls);
+  noteTurnedStream();
   host_.poll(true);
   takeMover();
 }
 
-void Supervisor::interject() {
-  if (sim_->procedureSite != 0)
-    stallDetector_.count(*sim_, Simulation::turnsBetweenInterjections);
-  host_.poll(false);
+void Supervisor::interject(std::int64_t turns) {
+  if (sim_->procedureSite != 0 && turns > 0)
+    stallDetector_.count(*sim_, turns);
+  if (host_.poll(false) && sim_->isMoving && sim_->movesUntilPause > 1) {
+    nextPause_ = moves() + 1;
+    sim_->movesUntilPause = 1;
+    wantsPoll_ = true;
+  }
 }
 
 void Supervisor::clockWillReach(double time) {
@@ -87,6 +98,7 @@ void Supervisor::clockWillReach(double time) {
     const double now = clock.now();
     clock.set(*setup_.warmup);
     reset();
+    tallies_.restart(*sim_);
     clock.set(std::max(now, *setup_.warmup));
     isWarmingUp_ = false;
   }
@@ -102,10 +114,48 @@ void Supervisor::sawOddShare(BlockNumber block, double share) {
     host_.note(describeOddShare(sim_->program, block, share));
 }
 
-void Supervisor::noteOverlap() {
-  const std::int64_t stream = sim_->inventory.randomness.firstToOverlap;
-  if (stream != 0 && !std::exchange(hasNotedOverlap_, true))
-    host_.note("note: " + describeOverlap(stream) + '\n');
+void Supervisor::noteTurnedStream() {
+  if (sim_->inventory.randomness.firstToTurn != 0 && !std::exchange(hasNotedTurn_, true))
+    host_.note("note: " + describeTurnedStream(*sim_) + '\n');
+}
+
+void Supervisor::warn(Problem problem, const char* message) {
+  warn(problem, sim_->procedureSite != 0 ? sim_->procedureSite : sim_->siteAtFault(), message);
+}
+
+void Supervisor::warn(Problem problem, SiteId site, const std::string& message) {
+  if (warned_.emplace(problem, site).second && !setup_.silenced.contains(problem) &&
+      std::ranges::count(sim_->program.silenced, problem) == 0)
+    host_.note(located(sim_->program, site,
+                       "warning: " + message + " [" + std::string(infoOf(problem).name) + ']'));
+}
+
+std::vector<FigureKey> Supervisor::warnOfGrowth() {
+  hasNewGrowth_ = false;
+  Growth growth = findGrowth(*sim_);
+  for (const auto& [problem, block, message] : growth.warnings)
+    warn(problem, block, message);
+  return std::move(growth.growing);
+}
+
+void Supervisor::endSession() {
+  checkWarmedUp();
+  noteTurnedStream();
+  if (hasNewGrowth_)
+    warnOfGrowth();
+}
+
+void Supervisor::chooseMatrices(Report& report) {
+  constexpr std::size_t mostElementsUnasked = 100'000;
+  if (sim_->program.settings.reportMatrices)
+    return;
+  std::erase_if(report.matrices, [&](const MatrixRow& row) {
+    const bool isLarge = row.matrix->cells().size() > mostElementsUnasked;
+    if (setup_.listsMatrices && isLarge)
+      warn(Problem::LargeMatrix, 0,
+           "matrix " + row.name + " is too large to list unasked; --set matrices=on lists it");
+    return isLarge || !setup_.listsMatrices;
+  });
 }
 
 std::int64_t Supervisor::blockEntries() {
@@ -129,13 +179,16 @@ void Supervisor::clear(bool valuesToo) {
   nextPause_ = sim_->movesUntilPause = 0;
   isWarmingUp_ = setup_.warmup.has_value();
   plots_.clear();
+  ++clears_;
+  tallies_.forget();
+  hasNewGrowth_ = false;
   if (batchMeans_)
     batchMeans_->restart(0);
 }
 
 void Supervisor::checkWarmedUp() const {
   if (isWarmingUp_ && moves() != 0)
-    fail("the run has ended at clock %g, within the warm-up; lengthen it or shorten --warmup",
+    fail("the run has ended at clock {:g}, within the warm-up; lengthen it or shorten --warmup",
          sim_->clock.now());
 }
 
@@ -144,7 +197,10 @@ void Supervisor::complete(Report& report) {
     checkWarmedUp();
   else if (isWarmingUp_)
     report.whyPartial += " within the warm-up";
-  noteOverlap();
+  noteTurnedStream();
+  chooseMatrices(report);
+  report.growing = warnOfGrowth();
+  report.clears = clears_;
   report.series = plots_.series(*sim_);
   for (const Series& series : report.series)
     if (series.points.empty())
@@ -155,7 +211,9 @@ void Supervisor::complete(Report& report) {
 
 void Supervisor::transfer(Archive& archive) {
   const std::int64_t movesMade = archive.pass(moves() - (isMoveCounted_ ? 1 : 0));
-  archive(isWarmingUp_, hasNotedOverlap_, earlierEntries_, stallDetector_, plots_);
+  archive(isWarmingUp_, hasNotedTurn_, earlierEntries_, stallDetector_, plots_);
+  archive(tallies_);
+  archive.since(2, clears_);
   if (batchMeans_)
     archive(*batchMeans_);
   if (archive.isReading())

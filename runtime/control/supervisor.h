@@ -8,6 +8,7 @@
 #include "runtime/control/host.h"
 #include "runtime/control/plots.h"
 #include "runtime/control/run_setup.h"
+#include "runtime/control/warm_tallies.h"
 #include "runtime/diagnosis/stall_detector.h"
 
 namespace gpssc::runtime {
@@ -27,8 +28,12 @@ public:
   /// Where results are taken: it is an error stop if a run has not outlasted its warm-up.
   void checkWarmedUp() const;
 
-  /// Adds the plots and the batch means.
+  /// Adds the plots, the batch means and what is growing.
   void complete(Report& report);
+  /// After the last command.
+  void endSession();
+  /// Once for each problem and place.
+  void warn(Problem problem, SiteId site, const std::string& message);
 
   /// The transaction that a pause found in mid-turn, if any.
   Transaction*& mover() { return mover_; }
@@ -42,14 +47,17 @@ public:
   void transfer(Archive& archive);
 
   void pause(Transaction* mover) override;
-  void interject() override;
+  void interject(std::int64_t turns) override;
+  void warn(Problem problem, const char* message) override;
   void clockWillReach(double time) override;
   void traced(const Transaction& x) override;
   void sawOddShare(BlockNumber block, double share) override;
 
 private:
   void schedulePause(std::int64_t movesMade);
-  void noteOverlap();
+  void noteTurnedStream();
+  std::vector<FigureKey> warnOfGrowth();
+  void chooseMatrices(Report& report);
 
   const RunSetup& setup_;
   Host& host_;
@@ -59,9 +67,14 @@ private:
   bool isMoveCounted_ =
       false; ///< The pause has counted a move that a resumed run will count again.
   bool isWarmingUp_;
-  bool hasNotedOverlap_ = false;
+  bool wantsPoll_ = false;    ///< At the next pause, whatever the count of moves.
+  bool hasNewGrowth_ = false; ///< A run has ended since it was last looked for.
+  bool hasNotedTurn_ = false;
   bool hasNotedShare_ = false;
   std::int64_t earlierEntries_ = 0;
+  std::int64_t clears_ = 0;
+  std::set<std::pair<Problem, SiteId>> warned_;
+  WarmTallies tallies_;
   StallDetector stallDetector_;
   Plots plots_;
   std::optional<BatchMeans> batchMeans_;

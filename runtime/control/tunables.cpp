@@ -1,16 +1,16 @@
 #include "runtime/control/tunables.h"
 
-#include "runtime/common/usage_error.h"
 #include "runtime/core/value_text.h"
 #include "support/suggestion.h"
 #include "support/text.h"
+#include "support/usage_error.h"
 
 #include <algorithm>
 #include <cmath>
 
 namespace gpssc::runtime {
 
-std::string qualifiedName(const Tunable& tunable) {
+std::string qualifiedName(const TunableInfo& tunable) {
   const bool isNumber = *tunable.name >= '0' && *tunable.name <= '9';
   if (tunable.kind == TunableKind::Savevalue)
     return (isNumber ? "X" : "X$") + std::string(tunable.name);
@@ -24,7 +24,7 @@ std::size_t findTunable(const Program& program, const std::string& option,
   bool numbersEntity = false;
   Suggestion suggestion(name);
   for (std::size_t i = 0; i < program.tunables.size(); ++i) {
-    const Tunable& tunable = program.tunables[i];
+    const TunableInfo& tunable = program.tunables[i];
     suggestion.consider(tunable.name);
     if (name != tunable.name && name != qualifiedName(tunable))
       continue;
@@ -49,7 +49,7 @@ std::size_t findTunable(const Program& program, const std::string& option,
 
 Value parseTunedValue(const Program& program, const std::string& option, std::size_t index,
                       std::string_view text) {
-  const Tunable& tunable = program.tunables[index];
+  const TunableInfo& tunable = program.tunables[index];
   const std::string context = option + ' ' + tunable.name + ": ";
   const bool isCapacity = tunable.kind == TunableKind::Capacity;
   if (!isCapacity && text.size() >= 2 && text.starts_with('"') && text.ends_with('"'))

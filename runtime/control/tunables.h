@@ -1,7 +1,8 @@
 // What -D and --sweep can set. Each function throws UsageError.
 #pragma once
 
-#include "runtime/core/program.h"
+#include "runtime/core/value.h"
+#include "support/program.h"
 
 #include <string>
 #include <vector>
@@ -13,7 +14,7 @@ std::size_t findTunable(const Program& program, const std::string& option,
                         const std::string& written);
 
 /// As it is written when the bare name would be ambiguous.
-std::string qualifiedName(const Tunable& tunable);
+std::string qualifiedName(const TunableInfo& tunable);
 
 Value parseTunedValue(const Program& program, const std::string& option, std::size_t index,
                       std::string_view text);

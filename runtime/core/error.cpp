@@ -2,19 +2,38 @@
 
 #include "runtime/core/error_stop.h"
 
-#include <array>
-#include <cstdarg>
-#include <cstdio>
+#include <fmt/args.h>
+#include <fmt/format.h>
 
 namespace gpssc::runtime {
+namespace {
 
-void fail(const char* format, ...) {
-  std::array<char, 2048> message{};
-  va_list arguments;
-  va_start(arguments, format);
-  std::vsnprintf(message.data(), message.size(), format, arguments);
-  va_end(arguments);
-  throw ErrorStop(message.data());
+std::string unnamed(About subject) {
+  return std::string("the ") + describe(subject.kind);
+}
+
+} // namespace
+
+void failWith(const char* format, Span<Detail> details) {
+  fmt::dynamic_format_arg_store<fmt::format_context> arguments;
+  About subject;
+  for (const Detail& detail : details) {
+    if (detail.type == Detail::Type::Whole)
+      arguments.push_back(detail.whole);
+    else if (detail.type == Detail::Type::Real)
+      arguments.push_back(detail.real);
+    else if (detail.type == Detail::Type::Text)
+      arguments.push_back(std::string(detail.text.begin(), detail.text.end()));
+    else
+      arguments.push_back(unnamed(subject = detail.subject));
+  }
+  throw ErrorStop(fmt::vformat(format, arguments), subject);
+}
+
+std::string ErrorStop::naming(const std::string& name) const {
+  std::string message = what();
+  const std::string noun = unnamed(subject);
+  return message.replace(message.find(noun), noun.size(), describe(subject.kind) + (' ' + name));
 }
 
 } // namespace gpssc::runtime

@@ -1,13 +1,22 @@
 // The exception behind fail(). It stands apart so that generated code need not parse <stdexcept>.
 #pragma once
 
+#include "runtime/core/error.h"
+
 #include <stdexcept>
+#include <string>
 
 namespace gpssc::runtime {
 
 class ErrorStop : public std::runtime_error {
 public:
-  using std::runtime_error::runtime_error;
+  explicit ErrorStop(const std::string& message, About entity = {})
+      : std::runtime_error(message), subject(entity) {}
+
+  /// The message, with the name of its subject.
+  std::string naming(const std::string& name) const;
+
+  About subject;
 };
 
 /// In Simulation::peek: the expression would change the run, or can never be evaluated.

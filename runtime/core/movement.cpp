@@ -29,7 +29,10 @@ Transaction* Simulation::findTransaction(std::int64_t number) const {
 
 void Simulation::sever(Transaction& x) {
   if (x.facilitiesOwned != 0)
-    fail("a transaction cannot be destroyed while it owns a facility");
+    inventory.all<Facility>().forEach([&](const Facility& facility) {
+      if (facility.owner == &x)
+        fail("a transaction cannot be destroyed while it owns {}", about(facility));
+    });
   if (features.has(Feature::Lookup))
     inventory.transactionsByNumber.erase(x.number);
   if (x.extras == nullptr)
@@ -38,11 +41,10 @@ void Simulation::sever(Transaction& x) {
     facility->interrupted.eraseValue(&x);
     wake(*facility);
   }
-  while (!x.extras->groups.empty()) {
-    TransactionGroup& group = *x.extras->groups[0];
-    group.remove(x);
-    wake(group);
-  }
+  x.extras->groups.forEach([&](TransactionGroup* group, bool /*isMember*/) {
+    group->remove(x);
+    wake(*group);
+  });
 }
 
 void Simulation::observeEntry(Transaction& x, BlockNumber previous) {
@@ -159,6 +161,7 @@ void Simulation::noteConsulted(Entity& entity) {
 }
 
 void Simulation::waitForConsulted(Transaction& x) {
+  countWork(std::ssize(consulted_));
   consulting_ = false;
   if (consulted_.empty())
     fail("the transaction is blocked by a test that can never be retried: it reads no entity");
@@ -179,6 +182,7 @@ void Simulation::stopWaiting(Transaction& x) {
 void Simulation::wakeAll(RetryChain& chain) {
   for (const RetryLink* link = chain.first; link != nullptr; link = link->behind) {
     Transaction& x = *link->transaction;
+    --workUntilInterjection_; // The next to count any will interject.
     if (x.place == Place::CurrentEvents)
       currentEvents.remove(x); // It was woken already, and goes to the back again.
     else if (x.place != Place::Blocked)

@@ -24,7 +24,7 @@ std::int64_t Simulation::takeSystemNumber() {
 
 void Simulation::giveSystemNumber(NameId id) {
   if (isPeeking)
-    fail("%s has no value yet", spelling(id));
+    fail("{} has no value yet", spelling(id));
   const std::int64_t number = takeSystemNumber();
   inventory.names[static_cast<std::size_t>(id)].systemNumber = number;
   inventory.namesBySystemNumber[number] = id;
@@ -34,13 +34,13 @@ void Simulation::giveSystemNumber(NameId id) {
 template <class T>
 [[gnu::noinline]] T& Simulation::createEntity(std::int64_t number, NameId spelledAs) {
   if (number <= 0)
-    fail("there is no %s %ld: numbers start at 1", describe(T::kind), number);
+    fail("there is no {} {}: numbers start at 1", describe(T::kind), number);
   if (needsDefinition(T::kind)) {
     const std::string message =
         describe(T::kind) + (' ' + inventory.nameOf(number, spelledAs)) + " is not defined";
     if (isPeeking)
       throw CannotPeek(message);
-    fail("%s", message.c_str());
+    fail("{}", message);
   }
   if (isPeeking && T::kind == EntityKind::Parameter)
     fail("no transaction has had that parameter yet");

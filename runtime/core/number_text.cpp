@@ -1,5 +1,7 @@
 #include "runtime/core/number_text.h"
 
+#include "support/text.h"
+
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -65,6 +67,25 @@ double leadingNumber(std::string_view text) {
   if (error == std::errc::result_out_of_range) // It does not say at which end.
     magnitude = std::strtod(std::string(text).c_str(), nullptr);
   return negative ? -magnitude : magnitude;
+}
+
+std::optional<double> wholeNumber(std::string_view text) {
+  return readNumber(trimmed(text));
+}
+
+std::string quotedStart(std::string_view text) {
+  const std::size_t shown = byteOffset(text, 60);
+  return '\'' + withValidCharacters(text.substr(0, shown)) + (shown < text.size() ? "...'" : "'");
+}
+
+std::string whyNoNumber(std::string_view text) {
+  if (trimmed(text).empty())
+    return "it is empty";
+  const bool mayBeDecimal =
+      text.find(',') != text.npos && text.find_first_not_of("0123456789,+- \t") == text.npos;
+  return quotedStart(text) + " is not one; " +
+         (mayBeDecimal ? "a number needs a decimal point"
+                       : "Word() takes one field of a line, and StringCompare() compares text");
 }
 
 std::string numberText(double value) {

@@ -1,6 +1,7 @@
 // How run control looks in on a simulation while it moves. Any of these may throw, to end the run.
 #pragma once
 
+#include "support/problems.h"
 #include "support/vocabulary.h"
 
 namespace gpssc::runtime {
@@ -13,8 +14,11 @@ public:
   /// state can be saved. If there is a `mover`, it is on its way to its next block.
   virtual void pause(Transaction* mover) = 0;
 
-  /// Now and then inside a block or a command: in a procedure's loop, or as transactions multiply.
-  virtual void interject() = 0;
+  /// Now and then inside a block or a command that takes long, of which `turns` were calls of
+  /// procedures or turns of their loops.
+  virtual void interject(std::int64_t turns) = 0;
+  /// Of the statement that is under way.
+  virtual void warn(Problem problem, const char* message) = 0;
 
   /// With Simulation::watchesClock: all stays as it is now until `time`.
   virtual void clockWillReach(double time) = 0;

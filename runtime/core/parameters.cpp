@@ -7,19 +7,15 @@
 namespace gpssc::runtime {
 
 ParameterSlot& spilledSlot(Simulation& sim, Transaction& x, const Parameter& parameter) {
-  Vector<NumberedParameter>& spilled = sim.pool.extrasOf(x).parameters;
-  const auto index = static_cast<std::size_t>(
-      std::ranges::lower_bound(spilled, parameter.number, {}, &NumberedParameter::number) -
-      spilled.begin());
-  if (index == spilled.size() || spilled[index].number != parameter.number)
-    spilled.insert(index, {parameter.number, {}});
-  return spilled[index].slot;
+  auto& spilled = sim.pool.extrasOf(x).parameters;
+  ParameterSlot* slot = spilled.find(parameter.number);
+  return slot != nullptr ? *slot : spilled.add(parameter.number, {});
 }
 
 void failMissingParameter(const Simulation& sim, const Transaction& x, const Parameter& parameter) {
   const NameId name = sim.inventory.all<Parameter>().members().at(parameter.number).spelling;
   const std::string called = sim.inventory.nameOf(parameter.number, name);
-  fail("transaction %ld has no parameter %s", x.number, called.c_str());
+  fail("transaction {} has no parameter {}", x.number, called);
 }
 
 void setParameterOfAny(Simulation& sim, Transaction& x, std::int64_t number, Value value) {
@@ -29,8 +25,10 @@ void setParameterOfAny(Simulation& sim, Transaction& x, std::int64_t number, Val
 }
 
 void copySpilledParameters(Simulation& sim, const Transaction& parent, Transaction& copy) {
-  for (const auto& [number, slot] : parent.extras->parameters)
-    sim.pool.extrasOf(copy).parameters.push({number, {slot.value, -slot.touched}});
+  parent.extras->parameters.forEach([&](std::int64_t number, const ParameterSlot& slot) {
+    sim.pool.extrasOf(copy).parameters.add(number, {slot.value, -slot.touched});
+    sim.countWork(1);
+  });
 }
 
 void listParameters(const Simulation& sim, const Transaction& x, Vector<NumberedParameter>& list) {
@@ -39,9 +37,10 @@ void listParameters(const Simulation& sim, const Transaction& x, Vector<Numbered
     if (const auto& slot = x.tail<ParameterSlot>(parameter->offset); slot.touched != 0)
       list.push({parameter->number, slot});
   if (x.extras != nullptr)
-    for (const NumberedParameter& spilled : x.extras->parameters)
-      if (spilled.slot.touched != 0)
-        list.push(spilled);
+    x.extras->parameters.forEach([&](std::int64_t number, const ParameterSlot& slot) {
+      if (slot.touched != 0)
+        list.push({number, slot});
+    });
   std::ranges::sort(list, {}, [](const NumberedParameter& parameter) {
     return std::pair(std::min<std::int64_t>(parameter.number, 4), -parameter.slot.touched);
   });

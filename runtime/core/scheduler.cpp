@@ -47,7 +47,7 @@ void prime(Simulation& sim) {
 }
 
 void failNoBlock(const Simulation& sim, double number) {
-  fail("there is no block %.0f: the model has %zu", number, sim.program.blocks.size());
+  fail("there is no block {:.0f}: the model has {}", number, sim.program.blocks.size());
 }
 
 void failPastLastBlock() {

@@ -7,11 +7,11 @@
 namespace gpssc::runtime {
 
 double Engine::plot(Simulation& /*sim*/, std::uint32_t index) {
-  fail("this executable has no plot %u", index);
+  fail("this executable has no plot {}", index);
 }
 
 Value Engine::call(Simulation& /*sim*/, std::uint32_t procedure, Span<Value> /*arguments*/) {
-  fail("this executable cannot call procedure %u from a command", procedure);
+  fail("this executable cannot call procedure {} from a command", procedure);
 }
 
 void Engine::interpret(Simulation& /*sim*/, const Value& /*text*/) {
@@ -20,10 +20,12 @@ void Engine::interpret(Simulation& /*sim*/, const Value& /*text*/) {
 
 Simulation::Simulation(const Program& translated, Engine& runner, const RandomSetup& random,
                        Observer& watcher, Session& owner)
-    : pool(translated.layout, watcher), features(translated.features), program(translated),
-      engine(runner), observer(watcher), session(owner), inventory(*new Inventory) {
+    : pool({translated.features.has(Feature::QueueStamps), translated.parameterSlots}, watcher),
+      features(translated.features), program(translated), engine(runner), observer(watcher),
+      session(owner), inventory(*new Inventory) {
   inventory.randomness.setup = random;
   forgetWhatNamesMeant();
+  blocks.reserve(program.blocks.size() + 2); // The debugger adds one for a moment.
   blocks.reset(program.blocks.size() + 1);
   for (const NameInfo& info : program.names) {
     const NameId id = addName(info.text);
@@ -39,7 +41,7 @@ Simulation::~Simulation() {
 }
 
 void Simulation::failTooDeep() {
-  fail("variables, functions and procedures are nested more than %u deep, which is the limit",
+  fail("variables, functions and procedures are nested more than {} deep, which is the limit",
        deepestNesting);
 }
 
@@ -49,7 +51,12 @@ void Simulation::refusePeek(const char* effect) {
 
 void Simulation::interject() {
   turnsUntilInterjection_ = turnsBetweenInterjections;
-  observer.interject();
+  observer.interject(turnsBetweenInterjections);
+}
+
+void Simulation::interjectInWork() {
+  workUntilInterjection_ = 1 << 14;
+  observer.interject(0);
 }
 
 SiteId Simulation::siteAtFault() const {
@@ -90,6 +97,7 @@ void Simulation::clear(bool valuesToo) {
   });
   inventory.all<Storage>().forEach([](Storage& storage) {
     storage.available = true;
+    storage.lastReturn = 0;
     storage.delay.clear();
     storage.firstFit.clear();
   });
@@ -105,7 +113,7 @@ void Simulation::clear(bool valuesToo) {
     return;
   inventory.all<Savevalue>().forEach([&](Savevalue& cell) { cell.value = whole(0); });
   inventory.all<LogicSwitch>().forEach([](LogicSwitch& logic) { logic.isSet = false; });
-  inventory.all<Matrix>().forEach([&](Matrix& matrix) { matrix.fill(whole(0)); });
+  inventory.all<Matrix>().forEach([&](Matrix& matrix) { matrix.fill(*this, whole(0)); });
 }
 
 void Simulation::settleBlockCounts() {

@@ -4,8 +4,8 @@
 #include "runtime/chains/match_chains.h"
 #include "runtime/chains/sorted_chain.h"
 #include "runtime/core/deferred.h"
+#include "runtime/core/engine.h"
 #include "runtime/core/observer.h"
-#include "runtime/core/program.h"
 #include "runtime/core/transaction_pool.h"
 #include "runtime/entities/entity.h"
 #include "runtime/events/future_chain.h"
@@ -30,6 +30,15 @@ struct Candidates {
   std::int64_t next = 0;
   std::int64_t last = 0;
   std::int64_t stride = 1;
+};
+
+/// A choice in an expression, such as a comparison's or a function's, on which a derivative may
+/// jump.
+struct Switch {
+  std::int64_t side;
+  /// If a smooth value decides it: that value, and how far it is from another side.
+  double value = 0;
+  double margin = never;
 };
 
 class Simulation {
@@ -104,6 +113,7 @@ public:
       Transaction* mover;
       ~Restore() { active = mover; }
     } const restore{active, active};
+    countWork(1);
     active = &x;
     return operand(*this);
   }
@@ -244,6 +254,18 @@ public:
       interject();
   }
 
+  /// For what may take long inside one block, so that limits and signals still act. A unit is some
+  /// nanoseconds.
+  GPSSC_INLINE void countWork(std::int64_t units) {
+    if ((workUntilInterjection_ -= units) <= 0) [[unlikely]]
+      interjectInWork();
+  }
+
+  void noteSwitch(Switch choice) {
+    if (switches != nullptr) [[unlikely]]
+      switches->push(choice);
+  }
+
   /// Evaluates `body` with no effect on the report: an entity that does not exist reads as a new
   /// one would, and stays out of existence.
   template <class Body>
@@ -304,9 +326,10 @@ public:
   Vector<Block> blocks; ///< Element 0 is unused.
   Entity clockWatch;    ///< Its retry chain waits for time to pass.
   Candidates candidates;
-  std::int64_t searchCursor = 0;     ///< The entity number that a COUNT or SELECT is looking at.
-  std::int64_t observedEntries = 0;  ///< With Feature::Stepwise.
-  double invariants[mostInvariants]; ///< NaN until they are evaluated.
+  Vector<Switch>* switches = nullptr; ///< While the integrator evaluates a derivative.
+  std::int64_t searchCursor = 0;      ///< The entity number that a COUNT or SELECT is looking at.
+  std::int64_t observedEntries = 0;   ///< With Feature::Stepwise.
+  double invariants[mostInvariants];  ///< NaN until they are evaluated.
 
   const Features features;
   const Program& program;
@@ -332,6 +355,7 @@ private:
   void observeEntry(Transaction& x, BlockNumber previous);
   void countJump(BlockNumber from, BlockNumber to);
   void interject();
+  void interjectInWork();
   void noteConsulted(Entity& entity);
   void wakeAll(RetryChain& chain);
   [[noreturn, gnu::cold]] static void failTooDeep();
@@ -340,6 +364,7 @@ private:
   Vector<Value> names_;
   std::uint32_t nesting_ = 0;
   std::int64_t turnsUntilInterjection_ = turnsBetweenInterjections;
+  std::int64_t workUntilInterjection_ = 0;
   bool consulting_ = false;
   Vector<Entity*> consulted_;
   RetryLinks retryLinks_;
@@ -349,7 +374,7 @@ private:
 /// Checks a priority's range.
 GPSSC_INLINE std::int32_t toPriority(std::int64_t number) {
   if (number != static_cast<std::int32_t>(number)) [[unlikely]]
-    fail("priority %ld does not fit in 32 bits", number);
+    fail("priority {} does not fit in 32 bits", number);
   return static_cast<std::int32_t>(number);
 }
 

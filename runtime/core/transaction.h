@@ -1,6 +1,7 @@
 // The transaction record: a fixed header, then a tail that the model's Layout describes.
 #pragma once
 
+#include "runtime/core/small_map.h"
 #include "runtime/core/value.h"
 #include "runtime/core/vector.h"
 #include "support/features.h"
@@ -63,10 +64,10 @@ struct QueueStamp {
 
 /// What few transactions need. It is attached on demand, to keep the record small.
 struct Extras {
-  Vector<NumberedParameter> parameters; ///< Those with no slot in the record, by number.
-  Vector<QueueStamp> queueStamps;       ///< Beyond the one in the record.
-  Vector<Facility*> preemptions;        ///< Where it is on the interrupt chain.
-  Vector<TransactionGroup*> groups;
+  SmallMap<std::int64_t, ParameterSlot> parameters; ///< Those with no slot in the record.
+  SmallMap<const Queue*, double> queueStamps;       ///< Beyond the one in the record.
+  Vector<Facility*> preemptions;                    ///< Where it is on the interrupt chain.
+  SmallMap<TransactionGroup*, bool> groups;
   RetryLink* retryLinks = nullptr;
   double remainingTime = 0; ///< Of the ADVANCE that it was last taken out of.
   bool resumesAdvance = false;

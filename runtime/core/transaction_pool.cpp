@@ -13,7 +13,7 @@ TransactionPool::~TransactionPool() {
 }
 
 void TransactionPool::grow() {
-  observer_.interject();
+  observer_.interject(0);
   const auto [memory, bytes] = slabs_.add();
   for (std::size_t i = bytes / layout_.recordSize(); i-- > 0;) {
     Transaction& x = *new (memory + i * layout_.recordSize()) Transaction;

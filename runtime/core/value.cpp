@@ -7,13 +7,14 @@
 #include <limits>
 
 namespace gpssc::runtime {
-namespace {
-
 /// The count is not atomic: a value never leaves its simulation.
 struct SharedString {
   std::size_t references;
   std::string text;
+  Origin origin;
 };
+
+namespace {
 
 SharedString* stringOf(std::uint64_t bits) {
   constexpr std::uint64_t addressMask = 0x0000'ffff'ffff'ffff;
@@ -27,7 +28,7 @@ void failOverflow() {
 }
 
 void failTooLarge(double number) {
-  fail("%g is too large where a whole number is needed", number);
+  fail("{:g} is too large where a whole number is needed", number);
 }
 
 Value Value::integer(double whole) {
@@ -40,9 +41,17 @@ Value Value::integer(double whole) {
 }
 
 Value Value::string(const char* bytes, std::size_t size) {
+  return fromText({bytes, size});
+}
+
+Value Value::string(SharedString* shared) {
   Value value;
-  value.bits_ = stringTag | std::bit_cast<std::uint64_t>(new SharedString{1, {bytes, size}});
+  value.bits_ = stringTag | std::bit_cast<std::uint64_t>(shared);
   return value;
+}
+
+const SharedString& Value::shared() const {
+  return *stringOf(bits_);
 }
 
 const char* Value::data() const {
@@ -58,7 +67,13 @@ double Value::convert(std::uint64_t bits) {
     return static_cast<std::int32_t>(bits);
   if (bits == unspecifiedTag)
     fail("a value that is UNSPECIFIED was used");
-  return leadingNumber(stringOf(bits)->text);
+  const auto& [references, text, origin] = *stringOf(bits);
+  if (!origin.file)
+    return leadingNumber(text);
+  const std::optional<double> number = wholeNumber(text);
+  if (!number)
+    fail("{} is used as a number, but {}", origin.describe(), whyNoNumber(text));
+  return *number;
 }
 
 void Value::retain(std::uint64_t bits) noexcept {
@@ -69,6 +84,14 @@ void Value::release(std::uint64_t bits) noexcept {
   SharedString* shared = stringOf(bits);
   if (--shared->references == 0)
     delete shared;
+}
+
+Value fromText(std::string_view text, Origin origin) {
+  return Value::string(new SharedString{1, std::string(text), std::move(origin)});
+}
+
+Origin originOf(const Value& value) {
+  return value.isString() ? value.shared().origin : Origin();
 }
 
 std::string toText(const Value& value) {

@@ -28,6 +28,7 @@ public:
   /// An integer, or a real if `whole` does not fit in 32 bits.
   static Value integer(double whole);
   static Value string(const char* bytes, std::size_t size);
+  static Value string(struct SharedString* shared);
 
   GPSSC_INLINE Value(const Value& other) : bits_(other.bits_) {
     if (isString()) [[unlikely]]
@@ -57,7 +58,8 @@ public:
     return convert(bits_);
   }
 
-  /// The bytes of a string.
+  // These are of a string.
+  const SharedString& shared() const;
   const char* data() const;
   std::size_t size() const;
 

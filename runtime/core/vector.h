@@ -1,30 +1,13 @@
-// Stand-ins for std::span and std::vector in the headers that generated code includes. Parsing
-// the standard ones would add a third to the time that a small model takes to build.
+// A stand-in for std::vector in the headers that generated code includes. Parsing the standard
+// headers would add a third to the time that a small model takes to build.
 #pragma once
+
+#include "support/span.h"
 
 #include <cstddef>
 #include <new>
 
 namespace gpssc::runtime {
-
-template <class T>
-class Span {
-public:
-  constexpr Span() = default;
-  constexpr Span(const T* data, std::size_t size) : data_(data), size_(size) {}
-  template <std::size_t Size>
-  constexpr Span(const T (&array)[Size]) : data_(array), size_(Size) {}
-
-  constexpr std::size_t size() const { return size_; }
-  constexpr bool empty() const { return size_ == 0; }
-  constexpr const T& operator[](std::size_t index) const { return data_[index]; }
-  constexpr const T* begin() const { return data_; }
-  constexpr const T* end() const { return data_ + size_; }
-
-private:
-  const T* data_ = nullptr;
-  std::size_t size_ = 0;
-};
 
 /// realloc(), but it throws std::bad_alloc.
 void* reallocate(void* memory, std::size_t bytes);
@@ -38,6 +21,11 @@ public:
       : data_(other.data_), size_(other.size_), capacity_(other.capacity_) {
     other.data_ = nullptr;
     other.size_ = other.capacity_ = 0;
+  }
+  void swap(Vector& other) noexcept {
+    Vector own(static_cast<Vector&&>(*this));
+    new (static_cast<void*>(this)) Vector(static_cast<Vector&&>(other));
+    new (static_cast<void*>(&other)) Vector(static_cast<Vector&&>(own));
   }
   ~Vector() {
     clear();
@@ -58,14 +46,6 @@ public:
     if (size_ == capacity_) [[unlikely]]
       reserve(2 * capacity_ + 2);
     new (static_cast<void*>(data_ + size_++)) T(static_cast<T&&>(element));
-  }
-
-  void insert(std::size_t index, T element) {
-    if (size_ == capacity_)
-      reserve(2 * capacity_ + 2);
-    shift(index, index + 1);
-    new (static_cast<void*>(data_ + index)) T(static_cast<T&&>(element));
-    ++size_;
   }
 
   void erase(std::size_t index) {

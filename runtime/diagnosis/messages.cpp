@@ -1,5 +1,6 @@
 #include "runtime/diagnosis/messages.h"
 
+#include "runtime/entities/inventory.h"
 #include "runtime/report/numbers.h"
 #include "support/excerpt.h"
 
@@ -46,6 +47,17 @@ std::string located(const Program& program, SiteId site, const std::string& mess
                      excerpt(lineOf(program.sources[place.source], place.line), place.column));
 }
 
+std::string messageOf(const Simulation& sim, const ErrorStop& stop) {
+  std::string message = stop.what();
+  if (stop.subject.entity != nullptr)
+    forEntityKind(stop.subject.kind, [&]<class T>() {
+      for (const auto& [number, member] : sim.inventory.all<T>().members())
+        if (member.entity.get() == stop.subject.entity)
+          message = stop.naming(sim.inventory.lastingNameOf(number, member.spelling));
+    });
+  return message;
+}
+
 std::string describeErrorStop(const Simulation& sim, const std::string& message) {
   const SiteId site = sim.siteAtFault();
   std::string text =
@@ -76,11 +88,18 @@ std::string describeOddShare(const Program& program, BlockNumber block, double s
                      share == 1 ? "1000 is a certainty" : "with --rng modern it is exact");
 }
 
-std::string describeOverlap(std::int64_t stream) {
+std::string describeTurnedStream(const Simulation& sim) {
+  const Randomness& randomness = sim.inventory.randomness;
+  if (randomness.firstToTurn == 0)
+    return "";
   return fmt::format(
-      "random stream {} has reached numbers that have been drawn before, and goes on with "
-      "the modern generator; --rng world keeps to GPSS World's",
-      stream);
+      "random stream {} {}, and goes on with the modern generator; --rng world keeps to GPSS "
+      "World's",
+      randomness.firstToTurn,
+      randomness.itsRelative == 0
+          ? "has reached numbers that have been drawn before"
+          : fmt::format("is correlated with stream {}, which would bias so long a run",
+                        randomness.itsRelative));
 }
 
 std::string describeEntry(const Simulation& sim, const Transaction& x) {

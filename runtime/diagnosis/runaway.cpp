@@ -97,20 +97,24 @@ std::string describeWaits(Simulation& sim) {
 Ending explainMemory(Simulation& sim, const std::string& what) {
   std::vector<std::int64_t> residents(sim.blocks.size());
   Ending ending{Cause::Memory, "the simulation " + what};
+  std::int64_t population = 0;
   sim.pool.forEach([&](const Transaction& x) {
     ++residents[x.current != 0 ? x.current : x.next];
-    ++ending.population;
+    ++population;
   });
-  if (ending.population < crowd) {
+  if (population < crowd) {
     ending.explanation = describeErrorStop(sim, ending.message) + describeEntityCrowds(sim);
     return ending;
   }
 
   const auto block =
       static_cast<BlockNumber>(std::ranges::max_element(residents) - residents.begin());
-  ending.message += fmt::format(": {} of its {} transactions have piled up in {}", residents[block],
-                                ending.population, describeBlock(sim.program, block));
-  ending.explanation = located(sim.program, block, "error: " + ending.message) +
+  // The counts depend on the moment, so a study's report has only the place.
+  const std::string counted =
+      fmt::format("{}: {} of its {} transactions have piled up in {}", ending.message,
+                  residents[block], population, describeBlock(sim.program, block));
+  ending.message += ": transactions have piled up in " + describeBlock(sim.program, block);
+  ending.explanation = located(sim.program, block, "error: " + counted) +
                        "note: stopped at clock " + describeTime(sim, sim.clock.now()) + '\n' +
                        describeWaits(sim) + describeEntityCrowds(sim);
   return ending;

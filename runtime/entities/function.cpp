@@ -23,7 +23,8 @@ void Function::evaluateXs(Simulation& sim, Span<Deferred<double>> points) {
   for (std::size_t i = 0; i < points.size(); i += 2) {
     const double x = points[i](sim);
     if (!xs_.empty() && x < xs_.back())
-      fail("a function's X values must not decrease, but %g follows %g", x, xs_.back());
+      fail("the X values of {} must not decrease, but {:g} follows {:g}", about(*this), x,
+           xs_.back());
     xs_.push(x);
   }
   prepareSampling(sim);
@@ -73,7 +74,7 @@ void Function::buildAliasTable() {
 
 double Function::evaluate(Simulation& sim) const {
   if (!isComplete_) [[unlikely]]
-    fail("the function is used before its definition has succeeded");
+    fail("{} is used before its definition has succeeded", about(*this));
   return sim.nested([&] { return streamNumber_ ? sample(sim) : lookUp(sim); });
 }
 
@@ -96,11 +97,17 @@ double Function::lookUp(Simulation& sim) const {
   if (type_ == Keyword::L || type_ == Keyword::M) {
     const std::int64_t position = toInteger(x);
     if (position < 1 || static_cast<std::size_t>(position) > ys_.size())
-      fail("the argument of a list function is %ld, outside 1 to %zu", position, ys_.size());
+      fail("the argument of {} is {}, outside its list of 1 to {}", about(*this), position,
+           ys_.size());
+    sim.noteSwitch({position});
     return ys_[static_cast<std::size_t>(position - 1)](sim);
   }
   const auto right =
       static_cast<std::size_t>(std::lower_bound(xs_.begin(), xs_.end(), x) - xs_.begin());
+  if (sim.switches != nullptr) [[unlikely]]
+    sim.noteSwitch({static_cast<std::int64_t>(right), x,
+                    std::min(right > 0 ? x - xs_[right - 1] : never,
+                             right < xs_.size() ? xs_[right] - x : never)});
   if (type_ != Keyword::C || right == 0 || right == xs_.size())
     return ys_[std::min(right, xs_.size() - 1)](sim);
   const double low = ys_[right - 1](sim);

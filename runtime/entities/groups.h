@@ -24,14 +24,14 @@ struct TransactionGroup : Entity {
   /// `x` must have extras, and not be a member.
   void add(Transaction& x) {
     places_.emplace(&x, members_.insert(members_.end(), &x));
-    x.extras->groups.push(this);
+    x.extras->groups.add(this, true);
   }
 
   void remove(Transaction& x) {
     const auto place = places_.find(&x);
     members_.erase(place->second);
     places_.erase(place);
-    x.extras->groups.eraseValue(this);
+    x.extras->groups.erase(this);
   }
 
   void clear() {

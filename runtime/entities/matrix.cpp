@@ -1,34 +1,45 @@
 #include "runtime/entities/matrix.h"
 
+#include "runtime/core/simulation.h"
+
+#include <iterator>
+
 namespace gpssc::runtime {
 
-void Matrix::reshape(Span<std::int64_t> extents) {
+void Matrix::reshape(Simulation& sim, Span<std::int64_t> extents, const Value& value) {
   std::int64_t cells = 1;
   for (const std::int64_t extent : extents) {
     if (extent <= 0)
-      fail("a matrix cannot have a dimension of %ld", extent);
+      fail("{} cannot have a dimension of {}", about(*this), extent);
     if (extent > mostCells / cells)
-      fail("the matrix has more than %ld elements, which is the limit", mostCells);
+      fail("{} has more than {} elements, which is the limit", about(*this), mostCells);
     cells *= extent;
   }
   // Nothing changes until all is well, because the debugger goes on after an error.
+  Vector<Value> fresh;
+  fresh.reserve(static_cast<std::size_t>(cells));
+  for (std::int64_t i = 0; i < cells; ++i) {
+    sim.countWork(1);
+    fresh.push(value);
+  }
+  cells_.swap(fresh);
   std::int64_t stride = cells;
   for (std::size_t i = 0; i < mostDimensions; ++i) {
     extents_[i] = i < extents.size() ? extents[i] : 1;
     strides_[i] = stride /= extents_[i];
   }
   dimensions_ = extents.size();
-  cells_.reset(static_cast<std::size_t>(cells));
 }
 
-void Matrix::fill(const Value& value) {
-  for (Value& cell : cells_)
-    cell = value;
+void Matrix::fill(Simulation& sim, const Value& value) {
+  for (Value& each : cells_)
+    each = value;
+  sim.countWork(std::ssize(cells_));
 }
 
 void Matrix::failOutOfRange(std::size_t dimension, std::int64_t index) const {
-  fail("matrix index %ld is out of range: dimension %zu runs from 1 to %ld", index, dimension + 1,
-       extents_[dimension]);
+  fail("index {} of {} is out of range: dimension {} runs from 1 to {}", index, about(*this),
+       dimension + 1, extents_[dimension]);
 }
 
 } // namespace gpssc::runtime

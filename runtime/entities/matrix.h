@@ -5,6 +5,8 @@
 
 namespace gpssc::runtime {
 
+class Simulation;
+
 class Matrix : public Entity {
 public:
   static constexpr EntityKind kind = EntityKind::Matrix;
@@ -13,15 +15,17 @@ public:
 
   Matrix() = default;
   /// Every cell is UNSPECIFIED.
-  explicit Matrix(Span<std::int64_t> extents) { reshape(extents); }
+  Matrix(Simulation& sim, Span<std::int64_t> extents) { reshape(sim, extents); }
 
-  void reshape(Span<std::int64_t> extents);
-  void fill(const Value& value);
-  void transfer(Archive& archive);
+  void reshape(Simulation& sim, Span<std::int64_t> extents, const Value& value = {});
+  void fill(Simulation& sim, const Value& value);
+  void transfer(Archive& archive, Simulation& sim);
 
   Span<std::int64_t> extents() const { return {extents_, dimensions_}; }
   /// The last index varies fastest.
   Span<Value> cells() const { return {cells_.begin(), cells_.size()}; }
+
+  Value& cell(std::size_t index) { return cells_[index]; }
 
   /// Indices count from 1, and those left out are 1.
   GPSSC_INLINE Value& at(Span<std::int64_t> indices) {

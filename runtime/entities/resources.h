@@ -20,6 +20,9 @@ struct Facility : Entity {
   Vector<Transaction*> interrupted; ///< Most recent last.
   /// The numbers, ascending, of the transactions that may own it while it is unavailable.
   Vector<std::int64_t> privileged;
+  /// While it is unavailable: the number of the owner that FUNAVAIL RE sent away, and when.
+  std::int64_t sentAway = 0;
+  double sentAwayAt = 0;
 };
 
 struct Storage : Entity {
@@ -28,6 +31,7 @@ struct Storage : Entity {
   std::int64_t capacity = 0;
   bool available = true;
   Occupancy use;
+  double lastReturn = 0; ///< The time of the last LEAVE.
   DelayChain delay;
   /// Covers the delay chain from the first time that its head does not fit until it is empty.
   FirstFitIndex firstFit;

@@ -21,9 +21,9 @@ void Table::record(double value, std::int64_t weight) {
   if (!std::isfinite(value))
     failOverflow();
   if (weight < 0)
-    fail("a table's weight cannot be negative, but it is %ld", weight);
+    fail("a weight in {} cannot be negative, but it is {}", about(*this), weight);
   if (weight >= (std::int64_t{1} << 62) - count)
-    fail("the table's count is too large");
+    fail("the count of {} is too large", about(*this));
   frequencies[classOf(value)] += weight;
 
   if (count == 0)

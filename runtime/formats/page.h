@@ -2,7 +2,7 @@
 // files in page/ and the chart library are compiled in, so the page needs nothing else.
 #pragma once
 
-#include "runtime/core/program.h"
+#include "support/program.h"
 
 #include <string>
 

@@ -1,8 +1,8 @@
 #include "runtime/formats/run_writer.h"
 
 #include "runtime/common/archive.h"
+#include "runtime/control/plots.h"
 #include "runtime/diagnosis/messages.h"
-#include "runtime/entities/inventory.h"
 #include "runtime/formats/text_report.h"
 #include "runtime/report/numbers.h"
 
@@ -55,13 +55,28 @@ void RunWriter::report(const Report& report) {
       write(figure, status);
   };
   forEachFigure(report, reports_, writeFigure);
-  if (const std::int64_t stream = report.simulation->inventory.randomness.firstToOverlap;
-      stream != 0)
-    describe("remark", missing, describeOverlap(stream));
-  if (format_ != Format::Html)
+  if (const std::string remark = describeTurnedStream(*report.simulation); !remark.empty())
+    describe("remark", missing, remark);
+  if (format_ != Format::Html) {
     forEachEventFigure(report, reports_, writeFigure);
-  for (const Series& series : report.series) {
-    const FigureKey key{reports_, "plot", series.expression, "", "value"};
+    writePlots(reports_, report.series, status);
+    return;
+  }
+  if (std::exchange(clears_, report.clears) != report.clears && !pendingPlots_.empty()) {
+    // The more runs a page has, the coarser their plots.
+    const double spans = std::max(30.0, 5000.0 / static_cast<double>(++plotsWritten_));
+    for (Series& series : pendingPlots_)
+      if (static_cast<double>(series.points.size()) > 3 * spans)
+        thin(series.points, spans);
+    writePlots(reports_ - 1, pendingPlots_, "complete");
+  }
+  pendingPlots_ = report.series;
+}
+
+void RunWriter::writePlots(std::int64_t report, const std::vector<Series>& all,
+                           std::string_view status) {
+  for (const Series& series : all) {
+    const FigureKey key{report, "plot", series.expression, "", "value"};
     for (const auto& [time, value] : series.points)
       write({key, value}, status, time);
   }
@@ -86,6 +101,7 @@ void RunWriter::print(std::string_view text) {
 void RunWriter::end(const Ending& ending) {
   if (format_ == Format::Text)
     return;
+  writePlots(reports_, pendingPlots_, statusOf(ending.cause) == "partial" ? "partial" : "complete");
   if (statusOf(ending.cause) == "error")
     table_.row({"error", 0.0, "run", "", "", "explanation", {}, {}, ending.explanation});
   table_.lastRow({statusOf(ending.cause),
@@ -101,6 +117,7 @@ void RunWriter::end(const Ending& ending) {
 
 void RunWriter::transfer(Archive& archive) {
   archive(reports_, values_, tables_);
+  archive.since(2, pendingPlots_, clears_, plotsWritten_);
 }
 
 } // namespace gpssc::runtime

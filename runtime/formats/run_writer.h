@@ -26,12 +26,18 @@ private:
   void describe(const char* name, double number, const std::optional<std::string>& text);
   void write(const Figure& figure, std::string_view status = "complete", double time = missing);
 
+  void writePlots(std::int64_t report, const std::vector<Series>& all, std::string_view status);
+
   Format format_;
   Sink sink_;
   TableWriter table_;
   std::int64_t reports_ = 0;
   std::int64_t values_ = 0;
   std::int64_t tables_ = 0;
+  // A report's plots hold those of all since the last CLEAR, so the page needs only the last's.
+  std::vector<Series> pendingPlots_;
+  std::int64_t clears_ = 0;
+  std::int64_t plotsWritten_ = 0;
 };
 
 } // namespace gpssc::runtime

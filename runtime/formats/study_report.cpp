@@ -6,6 +6,7 @@ namespace gpssc::runtime {
 
 void Failure::transfer(Archive& archive) {
   archive(point, replication, message, options);
+  archive.since(2, isOverloaded);
 }
 
 } // namespace gpssc::runtime

@@ -4,6 +4,8 @@
 #include "runtime/control/run_setup.h"
 #include "runtime/report/estimate.h"
 
+#include <functional>
+
 namespace gpssc::runtime {
 
 /// A run that ended in an error stop.
@@ -13,6 +15,8 @@ struct Failure {
   std::string message;
   std::string options; ///< That repeat it, as they would be typed.
 
+  bool isOverloaded = false; ///< It ran out of memory by itself.
+
   void transfer(Archive& archive);
 };
 
@@ -20,14 +24,16 @@ struct StudyReport {
   struct Point {
     std::vector<std::string> values; ///< Of the parameters, as they were typed.
     std::int64_t runs = 0;           ///< That ended well.
-    /// Every point has the same figures in the same order, which is that of the Standard Report.
-    std::vector<Estimate> estimates = {};
     std::vector<Series> series = {}; ///< Of its first replication.
   };
 
   RunSetup setup;
   std::vector<std::string> parameters; ///< Of the sweep.
   std::vector<Point> points;
+  /// In the order of the Standard Report. Every point has them all, but most may be absent from
+  /// most points, so an estimate is made only when it is asked for.
+  std::vector<FigureKey> figures;
+  std::function<Estimate(std::size_t point, std::size_t figure)> estimate;
   std::int64_t replications = 0; ///< That every point has had, failures included.
   std::vector<Failure> failures;
   std::vector<std::string> remarks; ///< Sentences that a reader should not miss.

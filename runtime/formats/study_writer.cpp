@@ -95,8 +95,13 @@ private:
   }
 
   void writePoint(std::size_t point) {
-    for (const Estimate& estimate : study_.points[point].estimates)
-      table_.row(cells(point, estimate, estimate.isCorrelated ? Cell("correlated") : Cell()));
+    for (std::size_t figure = 0; figure < study_.figures.size(); ++figure) {
+      const Estimate estimate = study_.estimate(point, figure);
+      table_.row(cells(point, estimate,
+                       estimate.isGrowing      ? Cell("growing")
+                       : estimate.isCorrelated ? Cell("correlated")
+                                               : Cell()));
+    }
     for (const Series& series : study_.points[point].series)
       for (const auto& [time, value] : series.points)
         table_.row(cells(point, {{0, "plot", series.expression, "", "value"}, {value}}, {}, time));

@@ -3,8 +3,8 @@
 // It keeps no state between rows, so a resumed run can go on where another left off.
 #pragma once
 
-#include "runtime/core/program.h"
 #include "runtime/formats/format.h"
+#include "support/program.h"
 
 #include <string>
 #include <variant>

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 #include <utility>
 
 namespace gpssc::runtime {
@@ -71,11 +72,11 @@ private:
 
   /// These chains are empty in most models, and their lines would bury the others.
   bool isNoise(std::size_t figure) const {
-    const std::string& name = study_.points[0].estimates[figure].key.name;
+    const std::string& name = study_.figures[figure].name;
     return (name == "retry" || name == "pending" || name == "interrupted" || name == "current") &&
-           std::ranges::none_of(study_.points, [&](const StudyReport::Point& point) {
-             return point.estimates[figure].value.mean > 0;
-           });
+           std::ranges::none_of(
+               std::views::iota(std::size_t{0}, study_.points.size()),
+               [&](std::size_t point) { return study_.estimate(point, figure).value.mean > 0; });
   }
 
   Line heading(const FigureKey& key) const {
@@ -95,7 +96,7 @@ private:
   }
 
   Line lineFor(std::size_t point, std::size_t figure, bool namesEntity) const {
-    const Estimate& estimate = study_.points[point].estimates[figure];
+    const Estimate estimate = study_.estimate(point, figure);
     const FigureKey& key = estimate.key;
     const bool isBlock = key.section == "block";
     Line line = {
@@ -113,7 +114,8 @@ private:
     if (hasDifferences_ && hasIntervals_)
       line.insert(line.end(),
                   {difference(estimate.difference.low()), difference(estimate.difference.high())});
-    line.push_back(estimate.isCorrelated ? "correlated"
+    line.push_back(estimate.isGrowing      ? "growing"
+                   : estimate.isCorrelated ? "correlated"
                    : estimate.absent > 0 && key.name != "frequency"
                        ? fmt::format("absent from {}", estimate.absent)
                        : "");
@@ -121,45 +123,53 @@ private:
   }
 
   void writeFigures() {
-    const std::vector<Estimate>& figures = study_.points[0].estimates;
     const FigureKey* previous = nullptr;
-    std::vector<Line> lines;
-    for (std::size_t figure = 0; figure < figures.size(); ++figure) {
+    std::vector<std::size_t> section;
+    for (std::size_t figure = 0; figure < study_.figures.size(); ++figure) {
       if (isNoise(figure))
         continue;
-      const FigureKey& key = figures[figure].key;
+      const FigureKey& key = study_.figures[figure];
       const bool opensReport = previous == nullptr || previous->report != key.report;
-      const bool opensSection = opensReport || previous->section != key.section;
-      if (opensSection)
-        writeSection(std::exchange(lines, {heading(key)}));
-      if (opensReport && key.report > 0 && figures.back().key.report > 1)
+      if (opensReport || previous->section != key.section)
+        writeSection(std::exchange(section, {}));
+      if (opensReport && key.report > 0 && study_.figures.back().report > 1)
         sink_(fmt::format("\n\nREPORT {}\n", key.report));
-      for (std::size_t point = 0; point < study_.points.size(); ++point)
-        lines.push_back(lineFor(point, figure, opensSection || previous->entity != key.entity));
+      section.push_back(figure);
       previous = &key;
     }
-    writeSection(lines);
+    writeSection(section);
   }
 
-  /// The names and the last column are set to the left, and the numbers to the right.
-  void writeSection(const std::vector<Line>& lines) const {
-    if (lines.empty())
+  template <class Visit>
+  void forEachLine(const std::vector<std::size_t>& figures, Visit visit) const {
+    visit(heading(study_.figures[figures[0]]));
+    for (std::size_t i = 0; i < figures.size(); ++i)
+      for (std::size_t point = 0; point < study_.points.size(); ++point)
+        visit(lineFor(point, figures[i],
+                      i == 0 || study_.figures[figures[i - 1]].entity !=
+                                    study_.figures[figures[i]].entity));
+  }
+
+  /// The names and the last column are set to the left, and the numbers to the right. A section may
+  /// be too long to keep, so its lines are made twice.
+  void writeSection(const std::vector<std::size_t>& figures) const {
+    if (figures.empty())
       return;
-    std::vector<std::size_t> widths(lines[0].size());
-    widths[0] = 12;
-    widths[1] = 20;
-    for (const Line& line : lines)
+    std::vector<std::size_t> widths = {12, 20};
+    forEachLine(figures, [&](const Line& line) {
+      widths.resize(line.size());
       for (std::size_t i = 0; i < line.size(); ++i)
         widths[i] = std::max(widths[i], characterCount(line[i]));
+    });
     sink_("\n");
-    for (const Line& line : lines) {
+    forEachLine(figures, [&](const Line& line) {
       std::string text;
       for (std::size_t i = 0; i < line.size(); ++i) {
         const std::string blanks(widths[i] - characterCount(line[i]), ' ');
         text += (i < 2 || i + 1 == line.size() ? line[i] + blanks : blanks + line[i]) + "  ";
       }
       sink_(text.erase(text.find_last_not_of(' ') + 1) + '\n');
-    }
+    });
   }
 
   const StudyReport& study_;

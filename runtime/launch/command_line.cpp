@@ -4,6 +4,9 @@
 #include "runtime/launch/executable.h"
 #include "runtime/launch/launch.h"
 #include "runtime/launch/quantities.h"
+#include "runtime/process/limits.h"
+#include "support/files.h"
+#include "support/problem_table.h"
 #include "support/text.h"
 
 #include <CLI/CLI.hpp>
@@ -153,6 +156,21 @@ void addRunOptions(CLI::App& app, RunOptions& options, OptionSet set) {
     adder.addOutput();
 }
 
+void addNoWarn(CLI::App& app, std::set<Problem>& silenced, const std::string& group) {
+  const auto take = [&silenced](const std::string& name) {
+    try {
+      silenced.insert(warningNamed(name));
+    } catch (const UsageError& error) {
+      throw CLI::ValidationError("--no-warn", error.what());
+    }
+  };
+  app.add_option_function<std::string>("--no-warn", take,
+                                       "Silences the warning of this name; may be repeated")
+      ->type_name("NAME")
+      ->trigger_on_parse()
+      ->group(group);
+}
+
 void refuseOption(CLI::App& app, const std::string& name, const std::string& reason) {
   const auto refuse = [name, reason](const CLI::results_t& /*values*/) -> bool {
     throw CLI::ValidationError(name, reason);
@@ -175,17 +193,23 @@ int executableMain(int argc, char** argv, const Program& program, Engine& engine
   RunOptions options;
   options.command = shellWord(argv[0]);
   addRunOptions(app, options, OptionSet::All);
-  app.add_option("--invoked-as", options.command)->group(""); // By gpssc run.
+  addNoWarn(app, options.setup.silenced, "Run options");
+  options.setup.modelFolder = realPath("/proc/self/exe").parent_path();
+  // gpssc run gives these two.
+  app.add_option("--invoked-as", options.command)->group("");
+  app.add_option("--model-folder", options.setup.modelFolder)->group("");
   for (const char* name : {"-c", "--set", "--plot", "--trace"})
     refuseOption(app, name, "it is fixed when the model is built; give it to gpssc build");
   if (const auto status = parseCommandLine(app, argc, argv))
     return *status;
 
-  const std::unique_ptr<Cluster> cluster(joinCluster != nullptr ? joinCluster() : nullptr);
+  setUpSignals();
+  std::unique_ptr<Cluster> cluster(joinCluster != nullptr ? joinCluster() : nullptr);
   try {
-    return launch(program, engine, options, stdout, cluster.get()).status;
+    const ExitStatus status = launch(program, engine, options, stdout, cluster.get()).status;
+    return cluster ? status : exitWith(status);
   } catch (const std::exception& error) {
-    std::fprintf(stderr, "error: %s\n", error.what());
+    std::fputs(("error: " + std::string(error.what()) + '\n').c_str(), stderr);
     if (cluster)
       cluster->abort(BadUsage);
     return BadUsage;

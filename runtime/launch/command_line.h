@@ -14,6 +14,8 @@ enum class OptionSet : std::uint8_t { Setup, Study, All };
 
 void addRunOptions(CLI::App& app, RunOptions& options, OptionSet set);
 
+void addNoWarn(CLI::App& app, std::set<Problem>& silenced, const std::string& group);
+
 /// For an option that belongs elsewhere. It is left out of the help.
 void refuseOption(CLI::App& app, const std::string& name, const std::string& reason);
 

@@ -1,7 +1,7 @@
 // The entry point of a built executable.
 #pragma once
 
-#include "runtime/core/program.h"
+#include "runtime/core/engine.h"
 
 namespace gpssc::runtime {
 

@@ -2,6 +2,7 @@
 
 #include "runtime/checkpoint/checkpoint_file.h"
 #include "runtime/common/archive.h"
+#include "runtime/control/warm_tallies.h"
 #include "runtime/launch/single_run.h"
 #include "runtime/process/output.h"
 #include "runtime/process/threads.h"
@@ -40,7 +41,7 @@ void checkFiles(const Program& program, const RunOptions& options) {
       return;
     Output::checkWritable(file);
     for (const auto& [what, path] : taken)
-      if (!path.empty() && path == realPath(file) && !fs::is_other(path))
+      if (!path.empty() && path == realPath(file) && !Output::isStream(file))
         throw UsageError(fmt::format("{} would overwrite {}; give another name", option, what));
     checkIsNoModel(option, file);
     taken.emplace_back("the file of " + option, realPath(file));
@@ -73,9 +74,10 @@ std::vector<std::function<void()>> workers(const Program& program, Engine& engin
                                            const RunOptions& options, const Limits& limits,
                                            Dispatcher& dispatcher, bool sharesMachine) {
   const std::int64_t wanted = options.threads.value_or(sharesMachine ? 1 : availableCores());
-  return {static_cast<std::size_t>(std::min(wanted, plan.jobCount())), [&] {
+  const auto threads = static_cast<std::size_t>(std::min(wanted, plan.jobCount()));
+  return {threads, [&, workshop = std::make_shared<Workshop>(threads)] {
             const std::unique_ptr<Engine> own(engine.clone());
-            workOn(program, *own, plan, options, limits, dispatcher);
+            workOn(program, *own, plan, options, limits, dispatcher, *workshop);
           }};
 }
 
@@ -106,6 +108,8 @@ LaunchResult launch(const Program& program, Engine& engine, const RunOptions& op
   checkFiles(program, options);
   if (!program.plots.empty() && options.format == Format::Text)
     std::fputs("note: plots need --format html, json or csv\n", stderr);
+  if (plan.setup.warmup)
+    std::fputs(describeTallies(program).c_str(), stderr);
   if (!plan.isStudy) {
     LaunchResult result;
     runOnLargeStacks({[&] { result = runOnce(program, engine, plan, options, limits, stream); }});

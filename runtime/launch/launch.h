@@ -3,13 +3,13 @@
 
 #include "runtime/process/run_options.h"
 #include "runtime/study/cluster.h"
+#include "support/program.h"
 
 #include <cstdio>
 
 namespace gpssc::runtime {
 
 class Engine;
-struct Program;
 
 /// Throws UsageError for a mistake that shows without running the model.
 void checkOptions(const Program& program, const RunOptions& options);

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <charconv>
+#include <cmath>
 #include <filesystem>
 #include <map>
 #include <ranges>
@@ -45,6 +46,10 @@ std::int64_t parseCount(const std::string& text, std::int64_t least, std::int64_
   const auto [end, error] = std::from_chars(text.data(), last, count);
   if (error == std::errc() && end == last && count >= least && count <= most)
     return count;
+  if (const double real = readNumber(text).value_or(-1);
+      real == std::trunc(real) && real >= static_cast<double>(least) &&
+      real <= std::min(static_cast<double>(most), 0x1p53))
+    return static_cast<std::int64_t>(real);
   if (most != INT64_MAX)
     throw UsageError(fmt::format("'{}' is not a whole number from {} to {}", text, least, most));
   throw UsageError(fmt::format("'{}' is not a {}", text,

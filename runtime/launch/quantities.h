@@ -1,7 +1,7 @@
 // The values of options. Each function throws UsageError.
 #pragma once
 
-#include "runtime/common/usage_error.h"
+#include "support/usage_error.h"
 
 #include <cstdint>
 #include <string>

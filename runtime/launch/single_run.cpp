@@ -18,10 +18,13 @@ public:
   SingleRun(const Program& program, Engine& engine, const Plan& plan, const RunOptions& options,
             const Limits& limits, std::FILE* stream)
       : TimedHost(options), plan_(plan), options_(options), limits_(limits),
-        checkpoint_(program, plan.identity()), dataFiles_(plan.setup.dataDirectory),
+        checkpoint_(program, plan.identity()), dataFiles_(plan.setup),
         output_(options.outputFile, stream, hasCheckpoints()),
         writer_(options.format, program, [this](std::string_view text) { output_.write(text); }),
-        session_(program, engine, plan.setupOf(0), *this) {}
+        session_(program, engine, plan.setupOf(0), *this) {
+    if (!program.writtenStreams.empty())
+      output_.deferFailure();
+  }
 
   LaunchResult run() {
     if (!options_.resumeFile.empty())

@@ -6,6 +6,7 @@
 namespace gpssc::runtime::library {
 
 double evaluateVariable(Simulation& sim, const Variable& definition) {
+  sim.countWork(1);
   return sim.nested([&] { return definition.expression(sim); });
 }
 

@@ -13,7 +13,9 @@ double closeStream(Simulation& sim, std::int64_t stream) {
 }
 
 Value readStream(Simulation& sim, std::int64_t stream) {
-  return fromText(sim.session.dataStreams().read(stream).value_or(""));
+  DataStreams& streams = sim.session.dataStreams();
+  const std::optional<std::string> line = streams.read(stream);
+  return line ? fromText(*line, streams.originOfLastRead(stream)) : fromText("");
 }
 
 double writeStream(Simulation& sim, std::int64_t stream, const Value& line) {

@@ -1,12 +1,13 @@
 #include "runtime/library/data_streams.h"
 
 #include "runtime/common/archive.h"
-#include "runtime/common/usage_error.h"
 #include "runtime/core/error.h"
 #include "runtime/library/strings.h"
 #include "support/checksum.h"
 #include "support/files.h"
+#include "support/suggestion.h"
 #include "support/text.h"
+#include "support/usage_error.h"
 
 #include <algorithm>
 #include <climits>
@@ -65,13 +66,39 @@ FileLine takeLine(std::string_view& contents) {
   return {text, end};
 }
 
+std::string decoded(std::string_view bytes, const std::u32string& codePage) {
+  std::string text;
+  for (const unsigned char byte : bytes)
+    appendCharacter(text, byte < 128 ? byte : codePage.at(byte - 128));
+  return text;
+}
+
+std::string encoded(std::string_view text, const std::u32string& codePage,
+                    const std::string& file) {
+  std::string bytes;
+  for (const char32_t code : charactersOf(text)) {
+    const std::size_t place = code < 128 ? 0 : codePage.find(code);
+    if (place == codePage.npos)
+      fail("the code page of the data file '{}' lacks a character of this line; save it as UTF-8",
+           file);
+    bytes += static_cast<char>(code < 128 ? code : place + 128);
+  }
+  return bytes;
+}
+
+[[noreturn]] void failMissing(const std::string& file) {
+  fail("the data file '{}' is read but never written, and is neither in the data directory nor "
+       "beside the model",
+       file);
+}
+
 /// Nothing if the file cannot be read.
 std::optional<std::string> readDataFile(const fs::path& path) {
   try {
     return readFile(path, DataStreams::mostBytes);
   } catch (const std::system_error& error) {
     if (error.code() == std::errc::file_too_large)
-      fail("the data file '%s' is larger than the limit of %ld MiB", path.c_str(),
+      fail("the data file '{}' is larger than the limit of {} MiB", path.c_str(),
            DataStreams::mostBytes >> 20);
     return std::nullopt;
   }
@@ -86,6 +113,11 @@ struct DataStreams::OpenStream {
 
   std::string path; ///< Within the directory. It is empty for a stream in memory.
   bool unsaved = false;
+  bool isMissing = false;     ///< Its file does not exist, and nothing has been written.
+  bool wasReadInVain = false; ///< While it was missing.
+  bool isInCodePage = false;  ///< The model's.
+  bool isProtected = false;
+  std::shared_ptr<const std::string> name; ///< Its path, for the lines that are read.
   bool hasByteOrderMark = false;
   std::string lineEnd = "\r\n";
 
@@ -102,7 +134,7 @@ void DataStreams::OpenStream::parse(std::string_view contents) {
     if (lines.size() == 0 && !line.end.empty())
       lineEnd = line.end;
     if (lines.size() == mostLines)
-      fail("the data file '%s' has more than the limit of %ld lines", path.c_str(), mostLines);
+      fail("the data file '{}' has more than the limit of {} lines", path.c_str(), mostLines);
     lines.append(line.text);
     bytes += std::ssize(line.text);
   }
@@ -117,6 +149,8 @@ std::string DataStreams::OpenStream::contents() {
 }
 
 std::optional<std::string> DataStreams::save(OpenStream& stream) {
+  if (stream.isMissing && stream.wasReadInVain)
+    failMissing(stream.path);
   if (stream.path.empty() || !stream.unsaved)
     return std::nullopt;
   try {
@@ -136,6 +170,12 @@ DataStreams::DataStreams(fs::path directory, bool defersFiles, std::vector<fs::p
     : directory_(std::move(directory)), defersFiles_(defersFiles), reserved_(std::move(reserved)) {}
 
 DataStreams::~DataStreams() = default;
+
+void DataStreams::serve(const Program& program, fs::path folder) {
+  program_ = &program;
+  modelFolder_ = std::move(folder);
+  codePage_ = charactersOf(program.codePage);
+}
 
 int DataStreams::open(std::int64_t number, std::string_view name) {
   Slot& opening = slot(number);
@@ -157,7 +197,7 @@ int DataStreams::close(std::int64_t number) {
     return firstError != 0 ? firstError : CloseNotOpen;
   hold(-stream->lines.size(), -stream->bytes);
   if (const auto failure = save(*stream)) {
-    warn(*failure);
+    warn(std::nullopt, *failure);
     return CannotWrite;
   }
   return firstError;
@@ -167,13 +207,70 @@ std::optional<std::string> DataStreams::read(std::int64_t number) {
   OpenStream* stream = slot(number).stream.get();
   if (stream == nullptr)
     remember(number, ReadNotOpen);
+  else if (stream->isMissing && !stream->wasReadInVain)
+    findInput(*stream, number);
   if (stream == nullptr || stream->current >= stream->lines.size())
     return std::nullopt;
   const std::string_view line = printablePart(stream->lines[stream->current++]);
   if (line.size() > strings::longest)
-    fail("line %ld of data stream %ld is longer than the limit of %zu MiB", stream->current, number,
+    fail("line {} of data stream {} is longer than the limit of {} MiB", stream->current, number,
          strings::longest >> 20);
-  return std::string(line);
+  countWork(std::ssize(line));
+  return stream->isInCodePage ? decoded(line, codePage_) : std::string(line);
+}
+
+Origin DataStreams::originOfLastRead(std::int64_t number) {
+  OpenStream& stream = *slot(number).stream;
+  if (!stream.name && !stream.path.empty())
+    stream.name = std::make_shared<std::string>(stream.path);
+  return {stream.name, stream.current};
+}
+
+/// Only at the first READ, so that an output never starts from an old file beside the model.
+void DataStreams::findInput(OpenStream& stream, std::int64_t number) {
+  stream.wasReadInVain = true;
+  if (program_ == nullptr)
+    return;
+  const auto path = resolveInside(stream.path, modelFolder_, {&modelFolder_, 1});
+  std::error_code missing;
+  if (const auto contents =
+          path && fs::is_regular_file(*path, missing) ? readDataFile(*path) : std::nullopt) {
+    if (std::ranges::count(reserved_, *path) != 0)
+      throw UsageError(stream.path +
+                       " is a data file of the model, so the results need another name");
+    if (defersFiles_)
+      filesRead_.emplace(besideModel + stream.path, checksum(*contents));
+    parse(stream, *contents);
+    hold(stream.lines.size(), stream.bytes);
+    stream.isMissing = stream.unsaved = false;
+  } else if (std::ranges::none_of(program_->writtenStreams,
+                                  [&](std::int64_t each) { return each == 0 || each == number; })) {
+    stream.isMissing = stream.unsaved = false;
+    failMissing(stream.path);
+  }
+}
+
+void DataStreams::parse(OpenStream& stream, const std::string& contents) {
+  // Its lines would read as rubbish, and writing would ruin it.
+  if (contents.starts_with("\xff\xfe") || contents.starts_with("\xfe\xff"))
+    fail("the data file '{}' is in UTF-16; save it as UTF-8", stream.path);
+  countWork(std::ssize(contents));
+  stream.parse(contents);
+  if (program_ == nullptr || isValidUtf8(contents))
+    return;
+  stream.isInCodePage = !codePage_.empty();
+  if (codePage_.empty() && program_->hasForeignStrings)
+    warn(Problem::DataEncoding,
+         "the data file '" + stream.path +
+             "' is not in UTF-8, so its text cannot equal the model's strings; save it as UTF-8");
+}
+
+bool DataStreams::isModel(const fs::path& file) const {
+  return program_ != nullptr &&
+         (toLower(file.extension().string()) == ".gps" || file == realPath("/proc/self/exe") ||
+          std::any_of(program_->sources.begin(),
+                      program_->sources.begin() + program_->ownSourceCount,
+                      [&](const SourceText& source) { return realPath(source.name) == file; }));
 }
 
 int DataStreams::write(std::int64_t number, std::string_view line, bool insert) {
@@ -181,7 +278,12 @@ int DataStreams::write(std::int64_t number, std::string_view line, bool insert) 
   if (stream == nullptr)
     return remember(number, WriteNotOpen);
   Lines& lines = stream->lines;
-  line = printablePart(line);
+  if (stream->isProtected)
+    fail("writing to '{}' would replace a model; give the stream another file", stream->path);
+  const std::string bytes = stream->isInCodePage ? encoded(line, codePage_, stream->path) : "";
+  line = printablePart(stream->isInCodePage ? bytes : line);
+  countWork(std::ssize(line));
+  stream->isMissing = false;
   if (insert)
     stream->current = std::min(stream->current, lines.size());
 
@@ -218,19 +320,27 @@ std::int64_t DataStreams::seek(std::int64_t number, std::int64_t line) {
 void DataStreams::closeAll() {
   std::string failures;
   linesHeld_ = bytesHeld_ = 0;
-  for (const auto& [number, closing] : std::exchange(slots_, {}))
+  const std::map<std::int64_t, Slot> all = std::exchange(slots_, {});
+  // Results that came of no input must not replace a file.
+  for (const auto& [number, closing] : all)
+    if (closing.stream && closing.stream->isMissing && closing.stream->wasReadInVain)
+      failMissing(closing.stream->path);
+  for (const auto& [number, closing] : all)
     if (const auto failure = closing.stream ? save(*closing.stream) : std::nullopt)
       failures += (failures.empty() ? "" : "; ") + *failure;
   if (!failures.empty())
-    fail("%s", failures.c_str());
+    fail("{}", failures);
 }
 
-std::vector<std::string> DataStreams::changedFiles() const {
-  std::vector<std::string> files;
+std::string DataStreams::describeOpenFiles() const {
+  std::string text;
   for (const auto& [number, each] : slots_)
     if (each.stream && each.stream->unsaved && !each.stream->path.empty())
-      files.push_back(each.stream->path);
-  return files;
+      text += "note: the data file '" + each.stream->path +
+              (each.stream->isMissing && each.stream->wasReadInVain
+                   ? "' was read, but does not exist\n"
+                   : "' was still open, and is left as it was\n");
+  return text;
 }
 
 void DataStreams::Slot::transfer(Archive& archive) {
@@ -241,6 +351,8 @@ void DataStreams::Slot::transfer(Archive& archive) {
     stream = std::make_unique<OpenStream>();
   archive(stream->path, stream->current, stream->bytes, stream->unsaved, stream->hasByteOrderMark,
           stream->lineEnd);
+  archive.since(2, stream->isMissing, stream->wasReadInVain, stream->isInCodePage,
+                stream->isProtected);
   const std::int64_t lines = archive.pass(stream->lines.size());
   for (std::int64_t index = 0; index < lines; ++index) {
     if (archive.isReading())
@@ -255,9 +367,9 @@ void DataStreams::transfer(Archive& archive) {
 
 DataStreams::Slot& DataStreams::slot(std::int64_t number) {
   if (number < 1)
-    fail("a data stream's number must be positive, not %ld", number);
+    fail("a data stream's number must be positive, not {}", number);
   if (slots_.size() == mostStreams && !slots_.contains(number))
-    fail("more than the limit of %zu data streams are in use", mostStreams);
+    fail("more than the limit of {} data streams are in use", mostStreams);
   return slots_[number];
 }
 
@@ -273,7 +385,7 @@ std::optional<DataStreams::ErrorCode> DataStreams::load(OpenStream& stream,
     return NameTooLong;
   const auto path = resolveInside(name, directory_, {&directory_, 1});
   if (!path)
-    fail("the data file '%s' is outside the directory '%s'; --data-dir chooses where data streams "
+    fail("the data file '{}' is outside the directory '{}'; --data-dir chooses where data streams "
          "may read and write",
          name.c_str(), directory_.c_str());
   if (std::ranges::count(reserved_, *path) != 0)
@@ -281,7 +393,7 @@ std::optional<DataStreams::ErrorCode> DataStreams::load(OpenStream& stream,
   stream.path = path->lexically_relative(realPath(directory_));
   if (const auto remembered = deferredFiles_.find(stream.path);
       remembered != deferredFiles_.end()) {
-    stream.parse(remembered->second);
+    parse(stream, remembered->second);
     return std::nullopt;
   }
 
@@ -292,26 +404,24 @@ std::optional<DataStreams::ErrorCode> DataStreams::load(OpenStream& stream,
   if (type == fs::file_type::not_found) {
     if (defersFiles_)
       filesRead_.emplace(stream.path, noFile);
-    stream.unsaved = true;
+    stream.isMissing = stream.unsaved = true;
     return std::nullopt;
   }
 
   const auto contents = type == fs::file_type::regular ? readDataFile(*path) : std::nullopt;
   if (!contents)
     return CannotRead;
-  // Its lines would read as rubbish, and writing would ruin it.
-  if (contents->starts_with("\xff\xfe") || contents->starts_with("\xfe\xff"))
-    fail("the data file '%s' is in UTF-16; save it as UTF-8", name.c_str());
+  stream.isProtected = isModel(*path);
   if (defersFiles_)
     filesRead_.emplace(stream.path, checksum(*contents));
-  stream.parse(*contents);
+  parse(stream, *contents);
   return std::nullopt;
 }
 
 /// Counts lines and bytes against the limits. Negative amounts give them back.
 void DataStreams::hold(std::int64_t lines, std::int64_t bytes) {
   if (lines > mostLines - linesHeld_ || bytes > mostBytes - bytesHeld_)
-    fail("data streams would hold more than the limit of %ld lines or %ld MiB", mostLines,
+    fail("data streams would hold more than the limit of {} lines or {} MiB", mostLines,
          mostBytes >> 20);
   linesHeld_ += lines;
   bytesHeld_ += bytes;

@@ -5,6 +5,9 @@
 // A stream number below 1, a file outside the directory and passing a limit are error stops.
 #pragma once
 
+#include "runtime/core/value_text.h"
+#include "support/program.h"
+
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
@@ -43,6 +46,9 @@ public:
   using Digests = std::map<std::string, std::int64_t>;
   static constexpr std::int64_t noFile = -1;
 
+  /// In Digests, it stands before the name of a file that was found beside the model.
+  static constexpr char besideModel = '/';
+
   /// File names are relative to `directory` and must stay inside it. If it `defersFiles`, what
   /// would be saved is only remembered: for when the file is opened again, and for deferredFiles().
   /// Opening one of the `reserved` real paths throws UsageError.
@@ -51,6 +57,9 @@ public:
   ~DataStreams();
   DataStreams(const DataStreams&) = delete;
   DataStreams& operator=(const DataStreams&) = delete;
+
+  /// An input that the directory lacks is then looked for in `folder`.
+  void serve(const Program& program, std::filesystem::path folder);
 
   /// A blank name opens a stream in memory. A stream that is already open stays as it is.
   int open(std::int64_t number, std::string_view name);
@@ -62,6 +71,7 @@ public:
   /// ends at its first control character other than a tab.
   std::optional<std::string> read(std::int64_t number);
 
+  Origin originOfLastRead(std::int64_t number);
   /// Inserts before the current line, or else replaces it.
   int write(std::int64_t number, std::string_view line, bool insert);
 
@@ -71,8 +81,8 @@ public:
   /// For the end of a run. Saves every file that it can; one that it cannot is an error stop.
   void closeAll();
 
-  /// The open files that have changed.
-  std::vector<std::string> changedFiles() const;
+  /// A note for each open file that has changed, or that was missing.
+  std::string describeOpenFiles() const;
 
   const Files& deferredFiles() const { return deferredFiles_; }
   /// If it defers files: each one as it was when it was first opened.
@@ -80,7 +90,10 @@ public:
 
   void transfer(Archive& archive);
 
-  std::function<void(const std::string& message)> warn = [](const std::string&) {};
+  /// A failure to save is no Problem, because it cannot be silenced.
+  std::function<void(std::optional<Problem>, const std::string& message)> warn = [](auto, auto&) {};
+  /// For work in proportion to so many bytes.
+  std::function<void(std::int64_t bytes)> countWork = [](std::int64_t) {};
 
 private:
   struct OpenStream;
@@ -95,11 +108,17 @@ private:
   Slot& slot(std::int64_t number);
   int remember(std::int64_t number, ErrorCode error);
   std::optional<ErrorCode> load(OpenStream& stream, const std::string& name);
+  void parse(OpenStream& stream, const std::string& contents);
+  void findInput(OpenStream& stream, std::int64_t number);
+  bool isModel(const std::filesystem::path& file) const;
   /// Gives a message if it fails.
   std::optional<std::string> save(OpenStream& stream);
   void hold(std::int64_t lines, std::int64_t bytes);
 
   std::filesystem::path directory_;
+  std::filesystem::path modelFolder_;
+  const Program* program_ = nullptr;
+  std::u32string codePage_;
   bool defersFiles_;
   std::vector<std::filesystem::path> reserved_;
   Files deferredFiles_;

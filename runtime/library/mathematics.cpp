@@ -10,16 +10,16 @@ namespace {
 
 double checked(const char* procedure, double argument, double result) {
   if (std::isnan(result))
-    fail("%s(%.15g) is undefined", procedure, argument);
+    fail("{}({:.15g}) is undefined", procedure, argument);
   if (std::isinf(result))
-    fail("%s(%.15g) is too large for a real", procedure, argument);
+    fail("{}({:.15g}) is too large for a real", procedure, argument);
   return result;
 }
 
 } // namespace
 
 void detail::failSquareRoot(double x) {
-  fail("SQR(%.15g) is undefined: its argument must not be negative", x);
+  fail("SQR({:.15g}) is undefined: its argument must not be negative", x);
 }
 
 double exp(double x) {
@@ -28,7 +28,7 @@ double exp(double x) {
 
 double log(double x) {
   if (x <= 0)
-    fail("LOG(%.15g) is undefined: its argument must be positive", x);
+    fail("LOG({:.15g}) is undefined: its argument must be positive", x);
   return checked("LOG", x, maths::log(x));
 }
 
@@ -37,10 +37,10 @@ double power(double base, double exponent) {
   if (std::isfinite(result)) [[likely]]
     return result;
   if (base == 0)
-    fail("0 ^ %.15g is undefined: zero has no negative powers", exponent);
+    fail("0 ^ {:.15g} is undefined: zero has no negative powers", exponent);
   if (std::isnan(result))
-    fail("%.15g ^ %.15g is undefined: a negative number has only whole powers", base, exponent);
-  fail("%.15g ^ %.15g is too large for a real", base, exponent);
+    fail("{:.15g} ^ {:.15g} is undefined: a negative number has only whole powers", base, exponent);
+  fail("{:.15g} ^ {:.15g} is too large for a real", base, exponent);
 }
 
 double sin(double angle) {

@@ -1,5 +1,8 @@
 #include "runtime/library/operators.h"
 
+#include <algorithm>
+#include <cmath>
+
 namespace gpssc::runtime::library {
 
 void failDivisionByZero() {
@@ -7,11 +10,27 @@ void failDivisionByZero() {
 }
 
 void failNoValue(const Simulation& sim, NameId name) {
-  fail("the name %s has no value", sim.spelling(name));
+  fail("the name {} has no value", sim.spelling(name));
 }
 
 void failNoLabel(const Simulation& sim, NameId name) {
-  fail("no block has the label %s", sim.spelling(name));
+  fail("no block has the label {}", sim.spelling(name));
+}
+
+double watchedDifference(Simulation& sim, double a, double b) {
+  const double difference = a == b ? 0 : a - b;
+  sim.noteSwitch({a > b ? 1 : a < b ? -1 : 0, difference, std::abs(difference)});
+  return difference;
+}
+
+double watchedWhole(Simulation& sim, double number) {
+  sim.noteSwitch({std::abs(number) < 0x1p62 ? static_cast<std::int64_t>(number) : 0});
+  return number;
+}
+
+double watchedModulo(Simulation& sim, std::int64_t a, std::int64_t b) {
+  watchedWhole(sim, quotient(a, b));
+  return modulo(a, b);
 }
 
 Value typedNegate(const Value& a) {

@@ -10,7 +10,7 @@ namespace gpssc::runtime::library {
 [[noreturn, gnu::cold]] void failNoLabel(const Simulation& sim, NameId name);
 
 // clang-format off
-GPSSC_INLINE double identity(double a) { return a; }
+GPSSC_INLINE double invert(double a) { return a == 0 ? 1 : 0; }
 GPSSC_INLINE double negate(double a) { return 0 - a; }
 GPSSC_INLINE double add(double a, double b) { return a + b; }
 GPSSC_INLINE double subtract(double a, double b) { return a - b; }
@@ -43,6 +43,11 @@ GPSSC_INLINE double modulo(std::int64_t a, std::int64_t b) {
     failDivisionByZero();
   return static_cast<double>(a % b);
 }
+
+// These tell the integrator of a Switch.
+double watchedDifference(Simulation& sim, double a, double b);
+double watchedWhole(Simulation& sim, double number);
+double watchedModulo(Simulation& sim, std::int64_t a, std::int64_t b);
 
 // These keep integers integers, for a model that can tell.
 Value typedNegate(const Value& a);
@@ -110,7 +115,7 @@ GPSSC_INLINE double invariant(Simulation& sim, std::int64_t slot, Deferred<doubl
 /// A time of GENERATE or ADVANCE. It draws even if `halfRange` is 0.
 GPSSC_INLINE double spread(double mean, double halfRange, Stream& stream, std::int64_t block) {
   return mean - halfRange +
-         2 * halfRange * stream.forBlock(static_cast<BlockNumber>(block)).uniform();
+         2 * halfRange * stream.forBlock(static_cast<BlockNumber>(block)).closedUniform();
 }
 
 } // namespace gpssc::runtime::library

@@ -34,7 +34,7 @@ GPSSC_INLINE const Value& localElement(Matrix& matrix, Span<std::int64_t> indice
 
 /// A call that translation could only warn of.
 [[noreturn]] inline Value unavailable(const Value& reason) {
-  fail("%s", reason.data());
+  fail("{}", reason.data());
 }
 
 } // namespace gpssc::runtime::library

@@ -9,23 +9,24 @@ namespace gpssc::runtime::library {
 
 // --- Strings
 
-Value align(const Value& insert, const Value& source, std::int64_t offset);
-Value place(const Value& insert, const Value& source, std::int64_t offset);
-Value catenate(const Value& first, const Value& second);
-Value polyCatenate(Span<Value> parts);
-Value copies(const Value& source, std::int64_t count);
+Value align(Simulation& sim, const Value& insert, const Value& source, std::int64_t offset);
+Value place(Simulation& sim, const Value& insert, const Value& source, std::int64_t offset);
+Value catenate(Simulation& sim, const Value& first, const Value& second);
+Value polyCatenate(Simulation& sim, Span<Value> parts);
+Value copies(Simulation& sim, const Value& source, std::int64_t count);
 Value datatype(const Value& datum);
-double find(const Value& wanted, const Value& source);
-Value left(const Value& source, std::int64_t count);
-Value right(const Value& source, std::int64_t count);
-Value substring(const Value& source, std::int64_t offset, std::int64_t count);
-double length(const Value& source);
-Value lowercase(const Value& source);
-Value uppercase(const Value& source);
-Value string(const Value& datum);
-double stringCompare(const Value& first, const Value& second);
-Value trim(const Value& source);
-Value word(const Value& source, std::int64_t number);
+double find(Simulation& sim, const Value& wanted, const Value& source);
+Value left(Simulation& sim, const Value& source, std::int64_t count);
+Value right(Simulation& sim, const Value& source, std::int64_t count);
+Value substring(Simulation& sim, const Value& source, std::int64_t offset, std::int64_t count);
+double length(Simulation& sim, const Value& source);
+Value lowercase(Simulation& sim, const Value& source);
+Value uppercase(Simulation& sim, const Value& source);
+Value string(Simulation& sim, const Value& datum);
+double stringCompare(Simulation& sim, const Value& first, const Value& second);
+Value trim(Simulation& sim, const Value& source);
+double numericValue(Simulation& sim, const Value& datum);
+Value word(Simulation& sim, const Value& source, std::int64_t number);
 
 // --- Any transaction
 

@@ -7,7 +7,7 @@ namespace {
 Transaction& existing(const Simulation& sim, std::int64_t number) {
   Transaction* x = sim.findTransaction(number);
   if (x == nullptr)
-    fail("there is no transaction %ld", number);
+    fail("there is no transaction {}", number);
   return *x;
 }
 

@@ -1,31 +1,46 @@
+#include "runtime/core/number_text.h"
 #include "runtime/core/value_text.h"
-#include "runtime/library/plus.h"
 #include "runtime/library/procedures.h"
 #include "runtime/library/strings.h"
 
 namespace gpssc::runtime::library {
+namespace {
 
-Value align(const Value& insert, const Value& source, std::int64_t offset) {
-  return fromText(strings::align(toText(insert), toText(source), offset));
+std::string textOf(Simulation& sim, const Value& value) {
+  std::string text = toText(value);
+  sim.countWork(std::ssize(text));
+  return text;
 }
 
-Value place(const Value& insert, const Value& source, std::int64_t offset) {
-  return fromText(strings::place(toText(insert), toText(source), offset));
+/// What is made of a line of a data file is still of that line.
+Value madeOf(Simulation& sim, const Value& source, const std::string& text) {
+  sim.countWork(std::ssize(text));
+  return fromText(text, originOf(source));
 }
 
-Value catenate(const Value& first, const Value& second) {
-  return fromText(strings::catenate(toText(first), toText(second)));
+} // namespace
+
+Value align(Simulation& sim, const Value& insert, const Value& source, std::int64_t offset) {
+  return madeOf(sim, source, strings::align(textOf(sim, insert), textOf(sim, source), offset));
 }
 
-Value polyCatenate(Span<Value> parts) {
-  std::string whole;
+Value place(Simulation& sim, const Value& insert, const Value& source, std::int64_t offset) {
+  return madeOf(sim, source, strings::place(textOf(sim, insert), textOf(sim, source), offset));
+}
+
+Value catenate(Simulation& sim, const Value& first, const Value& second) {
+  return madeOf(sim, first, strings::catenate(toText(first), toText(second)));
+}
+
+Value polyCatenate(Simulation& sim, Span<Value> parts) {
+  Value whole = fromText("", parts.empty() ? Origin() : originOf(parts[0]));
   for (const Value& part : parts)
-    whole = strings::catenate(whole, toText(part));
-  return fromText(whole);
+    whole = catenate(sim, whole, part);
+  return whole;
 }
 
-Value copies(const Value& source, std::int64_t count) {
-  return fromText(strings::copies(toText(source), count));
+Value copies(Simulation& sim, const Value& source, std::int64_t count) {
+  return madeOf(sim, source, strings::copies(textOf(sim, source), count));
 }
 
 Value datatype(const Value& datum) {
@@ -36,48 +51,62 @@ Value datatype(const Value& datum) {
   return fromText(datum.isInteger() ? "INTEGER" : "REAL");
 }
 
-double find(const Value& wanted, const Value& source) {
-  return static_cast<double>(strings::find(toText(wanted), toText(source)));
+double find(Simulation& sim, const Value& wanted, const Value& source) {
+  return static_cast<double>(strings::find(textOf(sim, wanted), textOf(sim, source)));
 }
 
-Value left(const Value& source, std::int64_t count) {
-  return fromText(strings::left(toText(source), count));
+Value left(Simulation& sim, const Value& source, std::int64_t count) {
+  return madeOf(sim, source, strings::left(textOf(sim, source), count));
 }
 
-Value right(const Value& source, std::int64_t count) {
-  return fromText(strings::right(toText(source), count));
+Value right(Simulation& sim, const Value& source, std::int64_t count) {
+  return madeOf(sim, source, strings::right(textOf(sim, source), count));
 }
 
-Value substring(const Value& source, std::int64_t offset, std::int64_t count) {
-  return fromText(strings::substring(toText(source), offset, count));
+Value substring(Simulation& sim, const Value& source, std::int64_t offset, std::int64_t count) {
+  return madeOf(sim, source, strings::substring(textOf(sim, source), offset, count));
 }
 
-double length(const Value& source) {
-  return static_cast<double>(strings::length(toText(source)));
+double length(Simulation& sim, const Value& source) {
+  return static_cast<double>(strings::length(textOf(sim, source)));
 }
 
-Value lowercase(const Value& source) {
-  return fromText(strings::lowercase(toText(source)));
+Value lowercase(Simulation& sim, const Value& source) {
+  return madeOf(sim, source, strings::lowercase(toText(source)));
 }
 
-Value uppercase(const Value& source) {
-  return fromText(strings::uppercase(toText(source)));
+Value uppercase(Simulation& sim, const Value& source) {
+  return madeOf(sim, source, strings::uppercase(toText(source)));
 }
 
-Value string(const Value& datum) {
-  return fromText(toText(datum));
+Value string(Simulation& sim, const Value& datum) {
+  return madeOf(sim, datum, toText(datum));
 }
 
-double stringCompare(const Value& first, const Value& second) {
-  return static_cast<double>(strings::compare(toText(first), toText(second)));
+double stringCompare(Simulation& sim, const Value& first, const Value& second) {
+  return static_cast<double>(strings::compare(textOf(sim, first), textOf(sim, second)));
 }
 
-Value trim(const Value& source) {
-  return fromText(strings::trim(toText(source)));
+Value trim(Simulation& sim, const Value& source) {
+  return madeOf(sim, source, strings::trim(textOf(sim, source)));
 }
 
-Value word(const Value& source, std::int64_t number) {
-  return fromText(strings::word(toText(source), number));
+double numericValue(Simulation& sim, const Value& datum) {
+  const Origin origin = originOf(datum);
+  if (!origin.file)
+    return datum.number();
+  const std::string text = textOf(sim, datum);
+  const double number = leadingNumber(text);
+  if (!wholeNumber(text))
+    sim.observer.warn(Problem::DroppedText,
+                      ("Value() takes " + quotedStart(text) + ", from " + origin.describe() +
+                       ", as " + numberText(number) + ", and drops the rest")
+                          .c_str());
+  return number;
+}
+
+Value word(Simulation& sim, const Value& source, std::int64_t number) {
+  return madeOf(sim, source, strings::word(textOf(sim, source), number));
 }
 
 } // namespace gpssc::runtime::library

@@ -13,7 +13,7 @@ constexpr std::string_view blanks = " \t";
 
 void checkSize(std::size_t bytes) {
   if (bytes > longest)
-    fail("a string would be longer than the limit of %zu MiB", longest >> 20);
+    fail("a string would be longer than the limit of {} MiB", longest >> 20);
 }
 
 /// Beyond this every count and offset has the same effect, and within it nothing overflows.
@@ -116,8 +116,7 @@ std::int64_t compare(std::string_view first, std::string_view second) {
 }
 
 std::string trim(std::string_view source) {
-  source = dropLeading(source, blanks);
-  return std::string(source.substr(0, source.find_last_not_of(blanks) + 1));
+  return std::string(trimmed(source));
 }
 
 std::string word(std::string_view source, std::int64_t number) {

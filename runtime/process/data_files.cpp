@@ -1,9 +1,9 @@
 #include "runtime/process/data_files.h"
 
 #include "runtime/common/archive.h"
-#include "runtime/common/usage_error.h"
 #include "support/checksum.h"
 #include "support/files.h"
+#include "support/usage_error.h"
 
 namespace gpssc::runtime {
 
@@ -11,9 +11,12 @@ namespace fs = std::filesystem;
 
 // The name may come from a checkpoint, and a tagged file may be a link.
 fs::path DataFiles::pathOf(const std::string& name) const {
-  const std::optional<fs::path> path = resolveInside(name, directory_, {&directory_, 1});
+  const bool isBesideModel = name.starts_with(DataStreams::besideModel);
+  const fs::path& folder = isBesideModel ? modelFolder_ : directory_;
+  const std::optional<fs::path> path =
+      resolveInside(name.substr(isBesideModel ? 1 : 0), folder, {&folder, 1});
   if (!path)
-    throw UsageError("the data file " + name + " is outside " + directory_.string());
+    throw UsageError("the data file " + name + " is outside " + folder.string());
   return *path;
 }
 
@@ -47,7 +50,8 @@ void DataFiles::checkUnchanged(const DataStreams::Files& unsaved) {
     const std::int64_t found = digestOnDisk(name);
     const auto newer = unsaved.find(name);
     if (found != digest && (newer == unsaved.end() || found != checksum(newer->second)))
-      throw UsageError("the data file " + name +
+      throw UsageError("the data file " +
+                       name.substr(name.find_first_not_of(DataStreams::besideModel)) +
                        " has changed since the checkpoint; put it back as it was, or start afresh");
     digest = found;
   }

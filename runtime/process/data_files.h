@@ -4,6 +4,7 @@
 // has changed, nor mixes results from two versions of its input.
 #pragma once
 
+#include "runtime/control/run_setup.h"
 #include "runtime/library/data_streams.h"
 
 namespace gpssc::runtime {
@@ -11,7 +12,8 @@ namespace gpssc::runtime {
 /// Each function throws UsageError.
 class DataFiles {
 public:
-  explicit DataFiles(std::filesystem::path directory) : directory_(std::move(directory)) {}
+  explicit DataFiles(const RunSetup& setup)
+      : directory_(setup.dataDirectory), modelFolder_(setup.modelFolder) {}
 
   void noteRead(const DataStreams::Digests& read) { onDisk_.insert(read.begin(), read.end()); }
 
@@ -32,6 +34,7 @@ private:
   std::int64_t digestOnDisk(const std::string& name) const;
 
   std::filesystem::path directory_;
+  std::filesystem::path modelFolder_;
   DataStreams::Digests onDisk_;
 };
 

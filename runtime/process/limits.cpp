@@ -5,22 +5,35 @@
 #include <csignal>
 #include <fstream>
 
+#include <malloc.h>
 #include <unistd.h>
 
 namespace gpssc::runtime {
 namespace {
 
-/// In milliseconds, or 0. A signal belongs to the process, so this is the one global.
+/// In milliseconds, or 0. A signal belongs to the process, so these are global.
 std::atomic<std::int64_t> firstSignalTime;
 
-void noteSignal(int /*signal*/) {
+std::atomic<int> lastSignal;
+
+void dieOfInterrupt() {
+  std::signal(SIGINT, SIG_DFL);
+  kill(getpid(), SIGINT);
+}
+
+void noteSignal(int signal) {
+  lastSignal = signal;
   timespec now{};
   clock_gettime(CLOCK_MONOTONIC, &now);
   const std::int64_t time = now.tv_sec * 1000 + now.tv_nsec / 1'000'000 + 1;
   // A shell or mpirun may deliver one request twice.
   if (std::int64_t first = 0;
-      !firstSignalTime.compare_exchange_strong(first, time) && time > first + 1000)
-    _exit(Interrupted);
+      !firstSignalTime.compare_exchange_strong(first, time) && time > first + 1000) {
+    if (signal == SIGINT)
+      dieOfInterrupt();
+    else
+      _exit(Interrupted);
+  }
 }
 
 /// Unless nohup has had it ignored.
@@ -56,10 +69,24 @@ std::int64_t availableBytes() {
 
 } // namespace
 
-void exitOnInterrupt() {
-  std::signal(SIGINT, [](int /*signal*/) { _exit(Interrupted); });
+void setUpSignals() {
+  std::signal(SIGINT, SIG_DFL);
   std::signal(SIGTERM, SIG_DFL);
   onHangUp(SIG_DFL);
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+}
+
+int exitWith(ExitStatus status) {
+  if (status == Interrupted && lastSignal == SIGINT) {
+    std::fflush(nullptr);
+    dieOfInterrupt();
+  }
+  return status;
+}
+
+void releaseFreeMemory() {
+  malloc_trim(0);
 }
 
 Limits::Limits(const RunOptions& options, int processes)
@@ -72,16 +99,23 @@ Limits::Limits(const RunOptions& options, int processes)
 }
 
 Limits::~Limits() {
-  exitOnInterrupt();
+  setUpSignals();
 }
 
 std::optional<Cause> Limits::reached() const {
+  const std::optional<Cause> cause = reachedOutside();
+  return !cause && isOutOfMemory() ? Cause::Memory : cause;
+}
+
+bool Limits::isOutOfMemory() const {
+  return residentBytes() > mostBytes_;
+}
+
+std::optional<Cause> Limits::reachedOutside() const {
   if (firstSignalTime != 0)
     return Cause::Interrupt;
   if (mostSeconds_ && stopwatch_.seconds() >= *mostSeconds_)
     return Cause::TimeLimit;
-  if (residentBytes() > mostBytes_)
-    return Cause::Memory;
   return std::nullopt;
 }
 

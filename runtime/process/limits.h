@@ -17,8 +17,15 @@ private:
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 };
 
-/// Makes Ctrl-C end the process at once, with the status for it.
-void exitOnInterrupt();
+/// Makes Ctrl-C end the process at once, and a write that cannot be made an error and no signal.
+void setUpSignals();
+
+/// What main() returns. After Ctrl-C the process dies of that signal instead, so that a shell ends
+/// its loop too.
+int exitWith(ExitStatus status);
+
+/// Gives the system what has been freed, so that it no longer counts against the limit.
+void releaseFreeMemory();
 
 /// While one exists, Ctrl-C, SIGTERM and SIGHUP only ask the run to stop. Asking again a second
 /// later ends the process. Any thread may use it.
@@ -32,6 +39,9 @@ public:
 
   /// It takes some microseconds.
   std::optional<Cause> reached() const;
+  /// The same, but for memory.
+  std::optional<Cause> reachedOutside() const;
+  bool isOutOfMemory() const;
 
 private:
   Stopwatch stopwatch_;

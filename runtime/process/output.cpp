@@ -1,63 +1,100 @@
 #include "runtime/process/output.h"
 
-#include "runtime/common/usage_error.h"
 #include "support/files.h"
 #include "support/text.h"
+#include "support/usage_error.h"
 
-#include <cstring>
-#include <fstream>
+#include <unistd.h>
 
 namespace gpssc::runtime {
 namespace {
 
 namespace fs = std::filesystem;
 
-/// Such as /dev/null or a pipe, which can be written but not replaced.
-bool isDevice(const std::string& file) {
-  std::error_code missing;
-  return fs::is_other(file, missing);
+/// Short results leave no temporary file in view while the model runs.
+constexpr std::size_t mostBytesHeld = 4 << 20;
+
+std::string describeFailure(const std::string& file, const std::system_error& error) {
+  return "cannot write " + (file.empty() ? "the report" : file) + ": " + error.code().message();
 }
 
-template <class Work>
-void writing(const std::string& file, Work work) {
-  try {
-    work();
-  } catch (const std::system_error& error) {
-    throw UsageError("cannot write " + file + ": " + error.code().message());
-  }
+void check(bool hasSucceeded) {
+  if (!hasSucceeded)
+    throw std::system_error(errno, std::generic_category());
 }
 
 } // namespace
 
 Output::Output(std::string file, std::FILE* stream, bool keepsText)
-    : file_(std::move(file)), stream_(stream), keepsText_(keepsText || !file_.empty()) {}
+    : file_(std::move(file)), stream_(file_.empty() ? stream : nullptr), keepsText_(keepsText) {
+  if (file_.empty() || !isStream(file_))
+    return;
+  // Opening /dev/stdout by its name would start at the beginning of what it is redirected to.
+  const std::optional<int> descriptor = descriptorNamedBy(file_);
+  opened_.reset(descriptor ? fdopen(dup(*descriptor), "w") : std::fopen(file_.c_str(), "w"));
+  stream_ = opened_.get();
+  writing([&] { check(stream_ != nullptr); });
+}
+
+template <class Work>
+void Output::writing(Work work) {
+  try {
+    if (failure_.empty())
+      work();
+  } catch (const std::system_error& error) {
+    failure_ = describeFailure(file_, error);
+  }
+  if (!failure_.empty() && !defersFailure_)
+    throw UsageError(failure_);
+}
 
 void Output::write(std::string_view text) {
-  if (keepsText_)
+  writing([&] {
+    if (stream_ != nullptr)
+      check(std::fwrite(text.data(), 1, text.size(), stream_) == text.size());
+    else if (!keepsText_ && text_.size() > mostBytesHeld)
+      spill();
+  });
+  if (keepsText_ || (stream_ == nullptr && failure_.empty()))
     text_ += text;
-  if (file_.empty())
-    std::fwrite(text.data(), 1, text.size(), stream_);
+}
+
+void Output::spill() {
+  (replacement_ ? *replacement_ : replacement_.emplace(file_)).write(text_);
+  text_.clear();
 }
 
 void Output::flush() {
-  if (file_.empty() && (std::fflush(stream_) != 0 || std::ferror(stream_) != 0))
-    throw UsageError(std::string("cannot write the report: ") + std::strerror(errno));
+  if (stream_ != nullptr)
+    writing([&] { check(std::fflush(stream_) == 0); });
 }
 
 void Output::finish(bool hasResults) {
-  if (file_.empty())
+  defersFailure_ = false;
+  if (stream_ != nullptr)
     flush();
   else if (!hasResults && fs::is_regular_file(file_))
-    std::fprintf(stderr, "note: there are no results, so %s is left as it was\n", file_.c_str());
-  else if (!isDevice(file_))
-    writing(file_, [&] { replaceFile(file_, text_); });
-  else if (!(std::ofstream(file_) << text_ << std::flush))
-    throw UsageError("cannot write " + file_ + ": " + std::strerror(errno));
+    std::fputs(("note: there are no results, so " + file_ + " is left as it was\n").c_str(),
+               stderr);
+  else
+    writing([&] {
+      spill();
+      replacement_->commit();
+    });
+}
+
+bool Output::isStream(const std::string& file) {
+  std::error_code missing;
+  return fs::is_other(file, missing) || descriptorNamedBy(file);
 }
 
 void Output::checkWritable(const std::string& file) {
-  if (!isDevice(file))
-    writing(file, [&] { checkReplaceable(file); });
+  try {
+    if (!isStream(file))
+      checkReplaceable(file);
+  } catch (const std::system_error& error) {
+    throw UsageError(describeFailure(file, error));
+  }
 }
 
 void checkIsNoModel(const std::string& option, const std::string& file) {

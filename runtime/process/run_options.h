@@ -1,9 +1,9 @@
 // The options of a run, which the driver and every built executable share.
 #pragma once
 
-#include "runtime/common/usage_error.h"
 #include "runtime/control/run_setup.h"
 #include "runtime/formats/format.h"
+#include "support/usage_error.h"
 
 namespace gpssc::runtime {
 

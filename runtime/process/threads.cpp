@@ -1,6 +1,6 @@
 #include "runtime/process/threads.h"
 
-#include "runtime/common/usage_error.h"
+#include "support/usage_error.h"
 
 #include <future>
 

@@ -15,7 +15,7 @@ std::string adviseResuming(const RunOptions& options) {
          '\n';
 }
 
-void TimedHost::poll(bool isPause) {
+bool TimedHost::poll(bool isPause) {
   const double now = stopwatch_.seconds();
   if (!cause_ && now >= lastLook_ + secondsBetweenLooks) {
     lastLook_ = now;
@@ -28,6 +28,7 @@ void TimedHost::poll(bool isPause) {
     saveTimer_.save([&] { save(); });
   if (cause_ && (isPause || now >= lastLook_ + secondsToWaitForPause))
     throw Halt{*cause_};
+  return cause_ || saveTimer_.isDue();
 }
 
 } // namespace gpssc::runtime

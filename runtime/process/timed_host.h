@@ -43,7 +43,7 @@ std::string adviseResuming(const RunOptions& options);
 
 class TimedHost : public Host {
 public:
-  void poll(bool isPause) final;
+  bool poll(bool isPause) final;
 
 protected:
   explicit TimedHost(const RunOptions& options) : saveTimer_(options) {}

@@ -55,7 +55,9 @@ template <auto DropRejected = dropRejected>
   Draws draws;
   std::uint32_t least = 1;
   for (int i = 0; i < size; ++i) {
-    draws[i] = ((states[i] & 0xffffff) >> (24 - shift) | states[i + 1] << shift) & 0xfffff;
+    const std::uint32_t draw =
+        ((states[i] & 0xffffff) >> (24 - shift) | states[i + 1] << shift) & 0xfffff;
+    draws[i] = draw != uniformSteps ? draw : 0;
     least = std::min(least, draws[i]);
   }
 

@@ -16,8 +16,10 @@ enum class InstructionSet { Baseline, Avx2, Avx512 };
 InstructionSet bestInstructionSet();
 
 struct BatchResult {
-  int count;       ///< Of uniforms made.
-  bool complete;   ///< False if it was cut short before a uniform of 0, which has no logarithm.
+  int count; ///< Of uniforms made.
+  /// False if it was cut short before a draw of 0, which has no logarithm, or of 1, which only some
+  /// callers accept.
+  bool complete;
   StreamState end; ///< After the last step, if complete.
 };
 

@@ -13,7 +13,7 @@ public:
 
   void that(bool holds, const char* argument, const char* requirement, double value) const {
     if (!holds)
-      fail("the %s of %s must be %s, not %.15g", argument, distribution_, requirement, value);
+      fail("the {} of {} must be {}, not {:.15g}", argument, distribution_, requirement, value);
   }
 
   void positive(const char* argument, double value) const {
@@ -26,8 +26,8 @@ public:
 
   void ordered(const char* first, double low, const char* second, double high) const {
     if (!(low <= high))
-      fail("the %s of %s, %.15g, must not exceed its %s, %.15g", first, distribution_, low, second,
-           high);
+      fail("the {} of {}, {:.15g}, must not exceed its {}, {:.15g}", first, distribution_, low,
+           second, high);
   }
 
   double finite(double variate) const {
@@ -37,7 +37,7 @@ public:
   }
 
   [[noreturn]] void overflow() const {
-    fail("%s drew a value that is too large for a real", distribution_);
+    fail("{} drew a value that is too large for a real", distribution_);
   }
 
 private:

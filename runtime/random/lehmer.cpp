@@ -15,6 +15,10 @@ std::uint32_t power(std::uint32_t base, std::uint32_t exponent) {
 
 } // namespace
 
+std::uint32_t stateAfter(std::uint32_t state, std::uint32_t steps) {
+  return multiplyModulo(state, power(streamMultiplier, steps));
+}
+
 // A discrete logarithm, by Pohlig and Hellman's method: the cycle's length has only small factors.
 std::uint32_t positionOnCycle(std::uint32_t state) {
   std::uint32_t position = 0;

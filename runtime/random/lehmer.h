@@ -16,7 +16,14 @@ constexpr std::uint32_t multiplyModulo(std::uint32_t a, std::uint32_t b) {
   return (folded & streamModulus) + (folded >> 31);
 }
 
+std::uint32_t stateAfter(std::uint32_t state, std::uint32_t steps);
+
 /// How many steps lead from 1 to `state`.
 std::uint32_t positionOnCycle(std::uint32_t state);
+
+/// Between two positions: from 1 to a whole cycle.
+constexpr std::uint32_t stepsBetween(std::uint32_t from, std::uint32_t to) {
+  return to > from ? to - from : cycleLength - (from - to);
+}
 
 } // namespace gpssc::runtime

@@ -6,19 +6,6 @@
 #include <algorithm>
 
 namespace gpssc::runtime {
-namespace {
-
-/// From 1 to a whole cycle.
-std::uint32_t stepsBetween(std::uint32_t from, std::uint32_t to) {
-  return to > from ? to - from : cycleLength - (from - to);
-}
-
-std::uint32_t stepsTaken(Stream& stream, std::uint32_t start) {
-  return stepsBetween(start, positionOnCycle(stream.worldState()));
-}
-
-} // namespace
-
 bool OverlapGuard::admit(Stream& stream, std::uint32_t seed) {
   const std::uint32_t position = positionOnCycle(seed);
   if (!stretches_.empty() && !stretches_.contains(position)) {
@@ -26,25 +13,26 @@ bool OverlapGuard::admit(Stream& stream, std::uint32_t seed) {
     auto& [start, before] = *std::prev(after != stretches_.begin() ? after : stretches_.end());
     std::uint32_t used = before.stepsUsed;
     for (Stream* other : before.streams)
-      used = std::max(used, stepsTaken(*other, start));
+      used = std::max(used, other->stepsTaken());
     if (used >= stepsBetween(start, position))
       return false;
     for (Stream* other : before.streams)
-      other->setBarrier(seed);
+      other->setLastStep(stepsBetween(start, position));
   }
 
   Stretch& own = stretches_[position];
   own.seed = seed;
   own.streams.push_back(&stream);
   const auto after = stretches_.upper_bound(position);
-  stream.setBarrier((after != stretches_.end() ? after : stretches_.begin())->second.seed);
+  stream.setLastStep(
+      stepsBetween(position, (after != stretches_.end() ? after : stretches_.begin())->first));
   return true;
 }
 
 void OverlapGuard::dismiss(Stream& stream, std::uint32_t seed) {
   const std::uint32_t position = positionOnCycle(seed);
   Stretch& own = stretches_.at(position);
-  own.stepsUsed = std::max(own.stepsUsed, stepsTaken(stream, position));
+  own.stepsUsed = std::max(own.stepsUsed, stream.stepsTaken());
   std::erase(own.streams, &stream);
 }
 

@@ -1,8 +1,8 @@
 // Keeps GPSS World's streams from reusing each other's numbers.
 //
 // They are all stretches of one cycle. The guard knows where each stretch starts and how far it has
-// been used, and gives each stream a barrier: the start of the next. Streams with equal seeds share
-// a stretch, because that is deliberate.
+// been used, and gives each stream a last step: the start of the next. Streams with equal seeds
+// share a stretch, because that is deliberate.
 #pragma once
 
 #include <cstdint>

@@ -1,6 +1,7 @@
 // What the random streams of one simulation share.
 #pragma once
 
+#include "runtime/random/correlation_guard.h"
 #include "runtime/random/overlap_guard.h"
 #include "runtime/random/stream.h"
 
@@ -8,7 +9,7 @@ namespace gpssc::runtime {
 
 enum class Generator : std::uint8_t {
   World,
-  GuardedWorld, ///< A stream goes on as a modern one where it would reuse numbers.
+  GuardedWorld, ///< A stream goes on as a modern one where it would reuse numbers, or bias a run.
   Modern,
 };
 
@@ -22,7 +23,9 @@ struct Randomness {
   RandomSetup setup;
   SpareNormal spareNormal = {};
   OverlapGuard guard = {};
-  std::int64_t firstToOverlap = 0; ///< The number of a stream that the guard made modern.
+  CorrelationGuard correlationGuard = {};
+  std::int64_t firstToTurn = 0; ///< The number of a stream that a guard made modern.
+  std::int64_t itsRelative = 0; ///< The stream that it was like, unless it overlapped.
 };
 
 } // namespace gpssc::runtime

@@ -5,6 +5,7 @@
 #include "runtime/random/logarithm.h"
 #include "runtime/random/randomness.h"
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cmath>
@@ -81,11 +82,11 @@ Stream::~Stream() {
 void Stream::seed(std::int64_t seed) {
   // A multiple of the modulus would give zeros for ever.
   if (seed <= 0 || worldSeed(seed) == 0)
-    fail("%ld cannot seed a random stream: a seed is positive and no multiple of %u", seed,
+    fail("{} cannot seed a random stream: a seed is positive and no multiple of {}", seed,
          streamModulus);
   const Generator generator = shared_.setup.generator;
   if (mode_ == Mode::World && generator == Generator::GuardedWorld)
-    shared_.guard.dismiss(*this, worldSeed(seed_));
+    leaveGuards();
   mode_ = generator == Generator::World    ? Mode::World
           : generator == Generator::Modern ? Mode::Modern
                                            : Mode::Unused;
@@ -93,28 +94,62 @@ void Stream::seed(std::int64_t seed) {
   next_ = end_ = nullptr;
   state_ = {worldSeed(seed), 0};
   position_ = 0;
+  exposure_ = 0;
   spareNormal_ = {};
   for (Stream* substream : substreams_)
     if (substream != nullptr)
       substream->seed(seed);
 }
 
+/// False if its numbers have been drawn before.
+bool Stream::joinGuards() {
+  nextReview_ = CorrelationGuard::nextReview(mode_ == Mode::World ? stepsTaken() : 0);
+  if (!shared_.guard.admit(*this, worldSeed(seed_)))
+    return false;
+  shared_.correlationGuard.admit(*this, worldSeed(seed_));
+  return true;
+}
+
+void Stream::leaveGuards() {
+  shared_.guard.dismiss(*this, worldSeed(seed_));
+  shared_.correlationGuard.dismiss(*this, worldSeed(seed_));
+}
+
 inline bool Stream::drawsFromWorld() {
   if (mode_ == Mode::Unused) [[unlikely]] {
-    if (shared_.guard.admit(*this, worldSeed(seed_)))
+    if (joinGuards())
       mode_ = Mode::World;
     else
-      turnModern();
+      turnModern(0);
   }
   return mode_ == Mode::World;
 }
 
-[[gnu::noinline]] void Stream::turnModern() {
+[[gnu::noinline]] void Stream::turnModern(std::int64_t relative) {
   if (mode_ == Mode::World)
-    shared_.guard.dismiss(*this, worldSeed(seed_));
+    leaveGuards();
   mode_ = Mode::Modern;
-  if (shared_.firstToOverlap == 0)
-    shared_.firstToOverlap = number_;
+  if (shared_.firstToTurn == 0) {
+    shared_.firstToTurn = number_;
+    shared_.itsRelative = relative;
+  }
+}
+
+/// A draw from `before` has stepped onto the barrier. It is made again, unless the stream turns.
+[[gnu::noinline]] std::uint32_t Stream::passBarrier(StreamState before, std::uint32_t bound) {
+  const std::int64_t relative =
+      nextReview_ < lastStep_
+          ? shared_.correlationGuard.review(worldSeed(seed_), nextReview_, exposure_)
+          : 0;
+  if (nextReview_ >= lastStep_ || relative != 0) {
+    turnModern(relative);
+    return atBarrier;
+  }
+  nextReview_ = CorrelationGuard::nextReview(nextReview_);
+  raiseBarrier();
+  state_ = before;
+  const std::uint32_t drawn = drawBelow(state_, bound, barrier_);
+  return drawn != atBarrier ? drawn : passBarrier(before, bound);
 }
 
 /// atBarrier if the stream is modern, or has just turned so.
@@ -123,9 +158,10 @@ inline bool Stream::drawsFromWorld() {
     return atBarrier;
   if (end_ != nullptr) [[unlikely]]
     dropBatch();
+  const StreamState before = state_;
   const std::uint32_t drawn = drawBelow(state_, bound, barrier_);
   if (drawn == atBarrier) [[unlikely]]
-    turnModern();
+    return passBarrier(before, bound);
   return drawn;
 }
 
@@ -157,20 +193,25 @@ SpareNormal& Stream::spareNormal() {
   return shared_.setup.generator == Generator::Modern ? spareNormal_ : shared_.spareNormal;
 }
 
-std::uint32_t Stream::worldState() {
+std::uint32_t Stream::stepsTaken() {
   dropBatch();
-  return state_.x;
+  return stepsBetween(positionOnCycle(worldSeed(seed_)), positionOnCycle(state_.x));
 }
 
-void Stream::setBarrier(std::uint32_t state) {
+void Stream::setLastStep(std::uint32_t step) {
   dropBatch();
-  barrier_ = state;
+  lastStep_ = step;
+  raiseBarrier();
 }
 
-double Stream::unbatchedUniform() {
+void Stream::raiseBarrier() {
+  barrier_ = stateAfter(worldSeed(seed_), std::min(lastStep_, nextReview_));
+}
+
+double Stream::unbatchedUniform(bool mayBeOne) {
   if (++uniformsInARow_ > uniformsBeforeBatching && refill())
     return takeUniform();
-  if (const std::uint32_t drawn = worldBelow(uniformSteps); drawn != atBarrier)
+  if (const std::uint32_t drawn = worldBelow(uniformSteps + (mayBeOne ? 1 : 0)); drawn != atBarrier)
     return drawn / double{uniformSteps};
   const std::uint64_t index = position_++;
   return toUniform(
@@ -206,8 +247,10 @@ bool Stream::refill() {
     dropBatch();
   batch_->result = fillBatch(batch_->instructionSet, state_, barrier_, values);
   next_ = end_ = nullptr;
-  if (batch_->result.count == 0)
+  if (batch_->result.count == 0) {
+    uniformsInARow_ = 0;
     return false;
+  }
   moveTo(values);
   end_ = values + batch_->result.count;
   return true;

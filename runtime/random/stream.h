@@ -53,7 +53,14 @@ public:
   double uniform() {
     if (next_ != end_) [[likely]]
       return takeUniform();
-    return unbatchedUniform();
+    return unbatchedUniform(false);
+  }
+
+  /// The same, but GPSS World's may be 1.
+  double closedUniform() {
+    if (next_ != end_) [[likely]]
+      return takeUniform();
+    return unbatchedUniform(true);
   }
 
   /// A uniform that is not 0, and so has a logarithm.
@@ -83,9 +90,11 @@ public:
   }
   Stream& forTies() { return forBlock(0); }
 
-  // For the OverlapGuard.
-  std::uint32_t worldState();
-  void setBarrier(std::uint32_t state);
+  // For the guards, once it has drawn. Steps count from its seed.
+  std::int64_t number() const { return number_; }
+  std::uint32_t stepsTaken();
+  /// It turns modern there.
+  void setLastStep(std::uint32_t step);
 
   void transfer(Archive& archive);
 
@@ -107,9 +116,13 @@ private:
   }
 
   bool drawsFromWorld();
-  void turnModern();
+  bool joinGuards();
+  void leaveGuards();
+  void raiseBarrier();
+  std::uint32_t passBarrier(StreamState before, std::uint32_t bound);
+  void turnModern(std::int64_t relative);
   std::uint32_t worldBelow(std::uint32_t bound);
-  double unbatchedUniform();
+  double unbatchedUniform(bool mayBeOne);
   double unbatchedExponential();
   bool refill();
   void dropBatch();
@@ -123,7 +136,10 @@ private:
   // While there is a batch, these two are as at its start.
   StreamState state_;
   std::uint64_t position_ = 0;
-  std::uint32_t barrier_ = 0; ///< The state at which it turns modern; no state is 0.
+  std::uint32_t barrier_ = 0; ///< The state at the first of these two steps; no state is 0.
+  std::uint32_t lastStep_ = 0;
+  std::uint32_t nextReview_ = 0;
+  double exposure_ = 0;
   int uniformsInARow_ = 0;
   Vector<Stream*> substreams_;
   Batch* batch_ = nullptr;

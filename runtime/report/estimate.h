@@ -44,6 +44,9 @@ struct Estimate {
   Interval difference = {};     ///< From the first point of a sweep, replication by replication.
   double correlation = missing; ///< Between neighbouring batches.
   bool isCorrelated = false;
+  // These two follow from what else a checkpoint holds.
+  bool isGrowing = false; ///< It is of a line that was still filling when its runs ended.
+  double skewness = 0;
 
   void transfer(Archive& archive);
 };

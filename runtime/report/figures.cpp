@@ -115,7 +115,7 @@ private:
   void list(const char* section, const std::vector<Row>& rows) {
     for (const Row& row : rows) {
       const bool hasSystemNumber = sim_.inventory.namesBySystemNumber.contains(row.number);
-      begin(section, hasSystemNumber ? sim_.inventory.lastingNameOf(row.number, noName) : row.name);
+      begin(section, row.lastingName);
       ownNumber_ = hasSystemNumber ? 0 : row.number;
       list(row);
       key_.detail.clear();

@@ -1,6 +1,7 @@
 #include "runtime/report/report.h"
 
 #include "runtime/entities/inventory.h"
+#include "runtime/report/entity_uses.h"
 
 #include <algorithm>
 
@@ -9,11 +10,12 @@ namespace {
 
 /// A row for each entity of one kind: `makeRow(entity, head)`.
 template <class T, class MakeRow>
-auto rowsOf(const Simulation& sim, MakeRow makeRow) {
+auto rowsOf(const Simulation& sim, const EntityUses& uses, MakeRow makeRow) {
   std::vector<std::invoke_result_t<MakeRow, const T&, EntityRow>> rows;
   for (const auto& [number, member] : sim.inventory.all<T>().members())
-    rows.push_back(makeRow(*member.entity, {sim.inventory.nameOf(number, member.spelling), number,
-                                            member.entity->retry.count()}));
+    rows.push_back(makeRow(*member.entity, {sim.inventory.nameOf(number, member.spelling),
+                                            uses.lastingNameOf(T::kind, number, member.spelling),
+                                            number, member.entity->retry.count()}));
   return rows;
 }
 
@@ -49,15 +51,17 @@ void collectNames(const Simulation& sim, Report& report) {
     const NameRecord& record = sim.inventory.names[i];
     const Value& value = sim.name(static_cast<NameId>(i));
     const bool isLabel = i < sim.program.names.size() && sim.program.names[i].location != 0;
+    const bool varies = i < sim.program.names.size() && sim.program.names[i].isVariable;
     report.names.push_back(
-        {record.text, value, value.isSpecified() && !isLabel && record.systemNumber == 0});
+        {record.text, value,
+         value.isSpecified() && !isLabel && (record.systemNumber == 0 || varies)});
   }
   std::ranges::sort(report.names, {}, &NameRow::name);
 }
 
-void collectResources(const Simulation& sim, Report& report) {
+void collectResources(const Simulation& sim, const EntityUses& uses, Report& report) {
   const Clock& clock = sim.clock;
-  report.facilities = rowsOf<Facility>(sim, [&](const Facility& f, const EntityRow& head) {
+  report.facilities = rowsOf<Facility>(sim, uses, [&](const Facility& f, const EntityRow& head) {
     return FacilityRow{occupancyRow(head, f.use, clock),
                        f.available,
                        f.owner != nullptr ? f.owner->number : 0,
@@ -65,38 +69,40 @@ void collectResources(const Simulation& sim, Report& report) {
                        static_cast<std::int64_t>(f.interrupted.size()),
                        f.delay.count()};
   });
-  report.queues = rowsOf<Queue>(sim, [&](const Queue& q, const EntityRow& head) {
+  report.queues = rowsOf<Queue>(sim, uses, [&](const Queue& q, const EntityRow& head) {
     return QueueRow{occupancyRow(head, q.use, clock), q.zeroEntries, q.averageNonzeroTime(clock)};
   });
-  report.storages = rowsOf<Storage>(sim, [&](const Storage& s, const EntityRow& head) {
+  report.storages = rowsOf<Storage>(sim, uses, [&](const Storage& s, const EntityRow& head) {
     return StorageRow{occupancyRow(head, s.use, clock), s.capacity, s.available,
                       s.utilisation(clock), s.delay.count()};
   });
-  report.userChains = rowsOf<UserChain>(sim, [&](const UserChain& chain, const EntityRow& head) {
-    return occupancyRow(head, chain.use, clock);
-  });
+  report.userChains =
+      rowsOf<UserChain>(sim, uses, [&](const UserChain& chain, const EntityRow& head) {
+        return occupancyRow(head, chain.use, clock);
+      });
 }
 
-void collectValues(const Simulation& sim, Report& report) {
-  report.tables = rowsOf<Table>(sim, tableRow);
+void collectValues(const Simulation& sim, const EntityUses& uses, Report& report) {
+  report.tables = rowsOf<Table>(sim, uses, tableRow);
   report.transactionGroups =
-      rowsOf<TransactionGroup>(sim, [](const TransactionGroup& group, const EntityRow& head) {
+      rowsOf<TransactionGroup>(sim, uses, [](const TransactionGroup& group, const EntityRow& head) {
         return CountRow{head, std::ssize(group.members())};
       });
   report.numericGroups =
-      rowsOf<NumericGroup>(sim, [](const NumericGroup& group, const EntityRow& head) {
+      rowsOf<NumericGroup>(sim, uses, [](const NumericGroup& group, const EntityRow& head) {
         return CountRow{head, std::ssize(group.members)};
       });
   report.logicSwitches =
-      rowsOf<LogicSwitch>(sim, [](const LogicSwitch& logic, const EntityRow& head) {
+      rowsOf<LogicSwitch>(sim, uses, [](const LogicSwitch& logic, const EntityRow& head) {
         return CountRow{head, logic.isSet ? 1 : 0};
       });
-  report.savevalues = rowsOf<Savevalue>(sim, [](const Savevalue& cell, const EntityRow& head) {
-    return SavevalueRow{head, cell.value};
+  report.savevalues =
+      rowsOf<Savevalue>(sim, uses, [](const Savevalue& cell, const EntityRow& head) {
+        return SavevalueRow{head, cell.value};
+      });
+  report.matrices = rowsOf<Matrix>(sim, uses, [](const Matrix& matrix, const EntityRow& head) {
+    return MatrixRow{head, &matrix};
   });
-  if (sim.program.settings.reportMatrices)
-    report.matrices = rowsOf<Matrix>(
-        sim, [](const Matrix& matrix, const EntityRow& head) { return MatrixRow{head, &matrix}; });
 }
 
 } // namespace
@@ -113,8 +119,9 @@ Report collectReport(const Simulation& sim) {
     report.blocks.push_back(
         {info.label, info.verb, block.entries, block.residents, block.retry.count()});
   }
-  collectResources(sim, report);
-  collectValues(sim, report);
+  const EntityUses uses(sim);
+  collectResources(sim, uses, report);
+  collectValues(sim, uses, report);
   for (Transaction* x = sim.currentEvents.first(); x != nullptr; x = x->behind)
     report.currentEvents.push({x->markTime, x});
   sim.futureEvents.list(report.futureEvents);

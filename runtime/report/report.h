@@ -19,7 +19,7 @@ class Matrix;
 struct NameRow {
   std::string name;
   Value value;
-  bool isDatum; ///< It is neither a label nor a system number.
+  bool isDatum; ///< It is no label or system number, and no constant that an EQU gave.
 };
 
 struct BlockRow {
@@ -31,6 +31,7 @@ struct BlockRow {
 /// What every entity's row has.
 struct EntityRow {
   std::string name;
+  std::string lastingName; ///< The same in every run.
   std::int64_t number, retry;
 };
 
@@ -94,14 +95,16 @@ struct Report {
   std::vector<OccupancyRow> userChains;
   std::vector<CountRow> transactionGroups, numericGroups, logicSwitches;
   std::vector<SavevalueRow> savevalues;
-  std::vector<MatrixRow> matrices;
+  std::vector<MatrixRow> matrices; ///< Those that the format lists.
   /// The time of a current event is its transaction's mark time.
   Vector<Event> currentEvents, futureEvents;
 
   // Run control adds these.
   std::vector<Series> series;
   std::vector<Estimate> batchMeans;
-  std::string whyPartial; ///< Empty if the run has ended as the model says.
+  std::vector<FigureKey> growing; ///< The sections and entities that were still filling.
+  std::int64_t clears = 0;        ///< So far. The plots start again at each.
+  std::string whyPartial;         ///< Empty if the run has ended as the model says.
 };
 
 Report collectReport(const Simulation& sim);

@@ -10,17 +10,22 @@
 namespace gpssc::runtime {
 
 Findings::Findings(const Plan& plan, bool keepsValues)
-    : plan_(plan), tally_(plan.points.size(), keepsValues), series_(plan.points.size()),
-      batchMeans_(plan.points.size()) {}
+    : plan_(plan), tally_(plan.points.size(), keepsValues), growing_(plan.points.size()),
+      series_(plan.points.size()), batchMeans_(plan.points.size()) {}
 
 void Findings::add(JobResult result) {
   const std::size_t point = plan_.pointOf(jobs_);
   const std::int64_t replication = plan_.replicationOf(jobs_);
   const bool hasFailed = result.ending.cause != Cause::Finished;
-  if (hasFailed)
-    failures_.push_back({point, replication, result.ending.message, plan_.optionsToRepeat(jobs_)});
-  else if (replication == 1)
+  if (hasFailed && !isOverloaded(point))
+    failures_.push_back({point, replication, result.ending.message, plan_.optionsToRepeat(jobs_),
+                         result.isOverloaded});
+  if (result.isOverloaded && replication == 1)
+    overloaded_.insert(point);
+  if (!hasFailed && replication == 1)
     series_[point] = std::move(result.series);
+  for (const FigureKey& entity : result.growing)
+    growing_[point][entity] += hasFailed ? 0 : 1;
 
   // The tally lists every figure, and puts them in order.
   for (const Estimate& estimate : result.batchMeans) {
@@ -32,11 +37,17 @@ void Findings::add(JobResult result) {
   blockEntries_ += result.blockEntries;
   ++jobs_;
 
-  if (plan_.pointOf(jobs_) == 0 && !plan_.precisions.empty() &&
-      replication >= std::min(Precision::leastReplications, plan_.replications))
+  if (plan_.pointOf(jobs_) == 0 && !plan_.precisions.empty())
     isPrecise_ = std::ranges::count_if(plan_.precisions, [&](const Precision& precision) {
                    return !isMet(precision);
                  }) == 0;
+}
+
+std::int64_t Findings::failures() const {
+  std::int64_t failed = jobs_;
+  for (std::size_t point = 0; point < plan_.points.size(); ++point)
+    failed -= tally_.runs(point);
+  return failed;
 }
 
 /// In the last report that has the figure, and at every point.
@@ -46,35 +57,49 @@ bool Findings::isMet(const Precision& precision) const {
   for (std::size_t i = 0; i < keys.size(); ++i)
     if (precision.isOf(keys[i]) && (!figure || keys[i].report > keys[*figure].report))
       figure = i;
-  // An entity that is seldom used may turn up late.
-  const std::int64_t patience = std::min<std::int64_t>(100, plan_.replications);
-  if (!figure && !keys.empty() && plan_.replicationOf(jobs_) > patience)
-    precision.refuse(keys);
+  if (!figure && !keys.empty())
+    precision.checkPossible(keys);
   for (std::size_t point = 0; figure && point < plan_.points.size(); ++point)
-    if (!precision.isMetBy(tally_.estimate(point, *figure)))
+    if (!isOverloaded(point) &&
+        !precision.isMetBy(tally_.estimate(point, *figure), jobs_ == plan_.jobCount()))
       return false;
   return figure.has_value();
 }
 
-std::vector<Estimate> Findings::estimatesOf(std::size_t point,
-                                            const std::vector<std::size_t>& order) const {
-  std::vector<Estimate> estimates;
-  estimates.reserve(order.size());
-  for (const std::size_t figure : order) {
-    const auto batched = batchMeans_[point].find(tally_.keys()[figure]);
-    estimates.push_back(batched != batchMeans_[point].end() ? batched->second
-                                                            : tally_.estimate(point, figure));
-  }
-  return estimates;
+/// One run may grow by chance, and a slight overload does not show in every run.
+bool Findings::isGrowing(std::size_t point, const FigureKey& key) const {
+  const auto runs = growing_[point].find({key.report, key.section, key.entity});
+  return runs != growing_[point].end() && runs->second > 0 &&
+         4 * runs->second >= tally_.runs(point);
+}
+
+Estimate Findings::estimateOf(std::size_t point, std::size_t figure) const {
+  const FigureKey& key = tally_.keys()[figure];
+  const auto batched = batchMeans_[point].find(key);
+  Estimate estimate =
+      batched != batchMeans_[point].end() ? batched->second : tally_.estimate(point, figure);
+  estimate.isGrowing = isGrowing(point, key) && key.name != "entries" && key.name != "entry_rate" &&
+                       key.name != "retry";
+  // Replications still give an interval for a run of this length, but batches need a steady state.
+  if (estimate.isGrowing && plan_.setup.batches != 0)
+    estimate.value.halfWidth = missing;
+  return estimate;
 }
 
 StudyReport Findings::report(Cause cause) const {
-  StudyReport study{
-      plan_.setup, plan_.parameters, {}, jobs_ / std::ssize(plan_.points), failures_, {}, cause};
   const std::vector<std::size_t> order = tally_.order();
+  const auto estimate = [this, order](std::size_t point, std::size_t figure) {
+    return estimateOf(point, order[figure]);
+  };
+  StudyReport study{plan_.setup, plan_.parameters,
+                    {},          {},
+                    estimate,    jobs_ / std::ssize(plan_.points),
+                    failures_,   {},
+                    cause};
+  for (const std::size_t figure : order)
+    study.figures.push_back(tally_.keys()[figure]);
   for (std::size_t point = 0; point < plan_.points.size(); ++point)
-    study.points.push_back(
-        {plan_.points[point], tally_.runs(point), estimatesOf(point, order), series_[point]});
+    study.points.push_back({plan_.points[point], tally_.runs(point), series_[point]});
   addRemarks(study);
   return study;
 }
@@ -92,10 +117,23 @@ void Findings::addRemarks(StudyReport& study) const {
   if (!failures_.empty())
     remarks.push_back(
         fmt::format("{} of {} runs FAILED. The figures leave them out, and so may be biased.",
-                    failures_.size(), jobs_));
-  if (std::ranges::any_of(study.points, [](const StudyReport::Point& point) {
-        return std::ranges::any_of(point.estimates, &Estimate::isCorrelated);
-      }))
+                    failures(), jobs_));
+  if (!overloaded_.empty() && plan_.replications > 1)
+    remarks.emplace_back("A point whose first replication ran out of memory was not run again.");
+  bool hasGrowth = false;
+  bool hasCorrelation = false;
+  for (std::size_t point = 0; point < plan_.points.size(); ++point) {
+    for (const auto& [entity, runs] : growing_[point])
+      hasGrowth |= isGrowing(point, entity);
+    for (const auto& [key, estimate] : batchMeans_[point])
+      hasCorrelation |= estimate.isCorrelated && !isGrowing(point, key);
+  }
+  if (hasGrowth)
+    remarks.emplace_back(
+        "The figures marked growing are of a line that was still filling at the end. They, and any "
+        "time that "
+        "includes that wait, hold for a run of this length only, and are no steady state.");
+  if (hasCorrelation)
     remarks.emplace_back(
         "Some figures' batches are too correlated to trust their intervals. Lengthen "
         "the run or the warm-up, or take fewer batches.");
@@ -134,6 +172,10 @@ void Findings::writeValues(const StudyReport& study, const Program& program,
 
 void Findings::transfer(Archive& archive) {
   archive(jobs_, blockEntries_, isPrecise_, tally_, failures_, series_, batchMeans_);
+  archive.since(2, growing_);
+  for (const Failure& failure : failures_)
+    if (failure.isOverloaded && failure.replication == 1)
+      overloaded_.insert(failure.point);
 }
 
 } // namespace gpssc::runtime

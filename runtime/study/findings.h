@@ -17,11 +17,14 @@ public:
 
   std::int64_t jobs() const { return jobs_; }
   std::int64_t blockEntries() const { return blockEntries_; }
-  std::size_t failures() const { return failures_.size(); }
+  std::int64_t failures() const;
+  /// Its first replication ran out of memory, so the others are not worth running.
+  bool isOverloaded(std::size_t point) const { return overloaded_.contains(point); }
 
   bool isComplete() const { return isPrecise_ || jobs_ >= plan_.jobCount(); }
   bool lacksPrecision() const { return !plan_.precisions.empty() && !isPrecise_; }
 
+  /// It refers to these findings.
   StudyReport report(Cause cause) const;
   /// Each job's figures, as CSV.
   void writeValues(const StudyReport& study, const Program& program, const Sink& sink) const;
@@ -30,7 +33,8 @@ public:
 
 private:
   bool isMet(const Precision& precision) const;
-  std::vector<Estimate> estimatesOf(std::size_t point, const std::vector<std::size_t>& order) const;
+  Estimate estimateOf(std::size_t point, std::size_t figure) const;
+  bool isGrowing(std::size_t point, const FigureKey& key) const;
   void addRemarks(StudyReport& study) const;
 
   const Plan& plan_;
@@ -39,7 +43,9 @@ private:
   bool isPrecise_ = false;
   Tally tally_;
   std::vector<Failure> failures_;
+  std::set<std::size_t> overloaded_;
   // By point.
+  std::vector<std::map<FigureKey, std::int64_t>> growing_; ///< In how many runs, by entity.
   std::vector<std::vector<Series>> series_;
   std::vector<std::map<FigureKey, Estimate>> batchMeans_;
 };

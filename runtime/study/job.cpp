@@ -5,7 +5,7 @@
 namespace gpssc::runtime {
 
 void Job::transfer(Archive& archive) {
-  archive(number, state);
+  archive(number, state, isHopeless);
 }
 
 void Measurement::transfer(Archive& archive) {
@@ -13,8 +13,12 @@ void Measurement::transfer(Archive& archive) {
 }
 
 void JobResult::transfer(Archive& archive) {
-  archive(job, ending.cause, ending.message, ending.explanation, ending.population, notes, reports,
-          valuesShown, blockEntries, measurements, batchMeans, series, files, filesRead);
+  archive(job, ending.cause, ending.message, ending.explanation);
+  if (archive.version() < 2)
+    archive.pass(0); // A count of transactions.
+  archive(notes, reports, valuesShown, blockEntries, measurements, batchMeans, series, files,
+          filesRead);
+  archive.since(2, isOverloaded, growing);
 }
 
 } // namespace gpssc::runtime

@@ -11,7 +11,8 @@ struct Job {
   static constexpr std::int64_t notYet = -1; ///< In place of a number: ask again soon.
 
   std::int64_t number = 0;
-  std::string state = {}; ///< Empty if it has not begun.
+  std::string state = {};  ///< Empty if it has not begun.
+  bool isHopeless = false; ///< Its point is overloaded, so it fails without being run.
 
   void transfer(Archive& archive);
 };
@@ -29,12 +30,14 @@ struct Measurement {
 struct JobResult {
   std::int64_t job = 0;
   Ending ending;
+  bool isOverloaded = false; ///< It ran out of memory by itself.
   std::string notes;
   std::int64_t reports = 0;
   std::int64_t valuesShown = 0;
   std::int64_t blockEntries = 0;
   std::vector<Measurement> measurements;
   std::vector<Estimate> batchMeans;
+  std::vector<FigureKey> growing;
   std::vector<Series> series;
   DataStreams::Files files;
   DataStreams::Digests filesRead;

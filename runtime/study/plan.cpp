@@ -84,6 +84,7 @@ Plan::Plan(const Program& program, const RunOptions& options)
     if (!file.empty())
       setup.reservedFiles.push_back(realPath(file));
   setup.samplesPlots = options.format != Format::Text;
+  setup.listsMatrices = options.format == Format::Csv || options.format == Format::Json;
   setup.countsJumps = options.format == Format::Html;
   setup.defersFiles =
       !fileTagOf(0).empty() || isStudy || !options.savedTo().empty() || !options.savesFiles;

@@ -5,9 +5,9 @@
 // one job.
 #pragma once
 
-#include "runtime/core/program.h"
 #include "runtime/process/run_options.h"
 #include "runtime/study/precision.h"
+#include "support/program.h"
 
 namespace gpssc::runtime {
 

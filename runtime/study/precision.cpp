@@ -1,9 +1,9 @@
 #include "runtime/study/precision.h"
 
-#include "runtime/common/usage_error.h"
 #include "runtime/report/figures.h"
 #include "support/suggestion.h"
 #include "support/text.h"
+#include "support/usage_error.h"
 
 #include <algorithm>
 #include <cmath>
@@ -34,6 +34,27 @@ Precision::Precision(const Program& program, const std::string& text) {
                      text + "'");
   halfWidth_ = isRelative_ ? *number / 100 : *number;
   parseFigure(program);
+  findEntity(program);
+}
+
+/// One that has both a name and a number goes by its name.
+void Precision::findEntity(const Program& program) {
+  const auto spellingOf = [&](NameId name) {
+    return program.names[static_cast<std::size_t>(name)].text;
+  };
+  for (const EntityUse& use : program.entities) {
+    std::string section = describe(use.kind);
+    std::ranges::replace(section, ' ', '_');
+    if (section != key_.section)
+      continue;
+    if (use.name != noName && key_.entity == std::to_string(use.number))
+      key_.entity = spellingOf(use.name);
+    mayAppearLate_ |= use.name != noName
+                          ? key_.entity == spellingOf(use.name)
+                          : use.number == 0 || key_.entity == std::to_string(use.number);
+  }
+  for (const NameInfo& name : program.names)
+    mayAppearLate_ |= key_.section == "name" && name.isVariable && key_.entity == name.text;
 }
 
 void Precision::parseFigure(const Program& program) {
@@ -76,15 +97,25 @@ bool Precision::isOf(const FigureKey& key) const {
   return key.section == key_.section && key.entity == key_.entity && key.name == key_.name;
 }
 
-// A rare event may simply not have happened yet. So a share of a mean of 0 is never reached, and a
-// figure that has not varied must stay so until any other value is rarer than one in a hundred.
-bool Precision::isMetBy(const Estimate& estimate) const {
+// A skewed figure's interval is narrow just when its rare values have yet to come, so to stop at
+// the first narrow one is to be wrong. The least count therefore grows with the skewness, up to a
+// bound, or that too would choose the luckless samples. A figure that has not varied is the most
+// skewed of all, and a share of a mean of 0 is never reached.
+bool Precision::isMetBy(const Estimate& estimate, bool isAtCap) const {
   const double allowed = isRelative_ ? halfWidth_ * std::abs(estimate.value.mean) : halfWidth_;
-  const std::int64_t least = estimate.deviation > 0 ? leastReplications : 300;
-  return estimate.count >= least && allowed > 0 && estimate.value.halfWidth <= allowed;
+  const double skew =
+      estimate.deviation > 0 ? std::min(estimate.skewness * estimate.skewness, 30.0) : 30;
+  const double least = isAtCap ? 20 + 9 * skew : 120 + 100 * skew;
+  return static_cast<double>(estimate.count) >= least && allowed > 0 &&
+         estimate.value.halfWidth <= allowed;
 }
 
-void Precision::refuse(const std::vector<FigureKey>& known) const {
+void Precision::checkPossible(const std::vector<FigureKey>& known) const {
+  const auto isOfEntity = [&](const FigureKey& key) {
+    return key.section == key_.section && key.entity == key_.entity;
+  };
+  if (mayAppearLate_ && std::ranges::none_of(known, isOfEntity))
+    return;
   Suggestion suggestion(spell(key_));
   for (const FigureKey& key : known)
     suggestion.consider(spell(key));

@@ -1,39 +1,39 @@
 // How narrow --precision wants a figure's interval.
 #pragma once
 
-#include "runtime/core/program.h"
 #include "runtime/report/estimate.h"
+#include "support/program.h"
 
 namespace gpssc::runtime {
 
 class Precision {
 public:
-  /// With fewer, an interval is too often narrow by chance.
-  static constexpr std::int64_t leastReplications = 20;
-
   /// FIGURE=WIDTH. A figure is an SNA, a name, or SECTION.ENTITY.NAME, and a width is a half-width,
   /// perhaps in percent of the mean. Throws UsageError.
   Precision(const Program& program, const std::string& text);
 
   /// The figure may be in any report.
   bool isOf(const FigureKey& key) const;
-  bool isMetBy(const Estimate& estimate) const;
+  /// At the cap no luck of stopping can bias the interval, so fewer replications will do.
+  bool isMetBy(const Estimate& estimate, bool isAtCap) const;
 
   /// As they were written.
   const std::string& figure() const { return figure_; }
   const std::string& width() const { return width_; }
 
-  /// Where no replication has had the figure.
-  [[noreturn]] void refuse(const std::vector<FigureKey>& known) const;
+  /// Where no replication has had the figure. Throws UsageError unless a later one could.
+  void checkPossible(const std::vector<FigureKey>& known) const;
 
 private:
   void parseFigure(const Program& program);
+  void findEntity(const Program& program);
 
   std::string figure_;
   std::string width_;
   FigureKey key_;
   double halfWidth_ = 0;
   bool isRelative_ = false;
+  bool mayAppearLate_ = false;
 };
 
 } // namespace gpssc::runtime

@@ -1,7 +1,7 @@
 #include "runtime/study/remote.h"
 
 #include "runtime/common/archive.h"
-#include "runtime/common/usage_error.h"
+#include "support/usage_error.h"
 
 namespace gpssc::runtime {
 namespace {

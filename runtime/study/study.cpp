@@ -11,7 +11,7 @@ namespace gpssc::runtime {
 namespace {
 
 /// The report lists them all.
-constexpr std::size_t mostFailuresExplained = 5;
+constexpr std::int64_t mostFailuresExplained = 5;
 
 /// Behind one run that is very slow, the results of the others would fill memory.
 constexpr std::size_t mostEarlyResults = 10'000;
@@ -21,8 +21,8 @@ constexpr std::size_t mostEarlyResults = 10'000;
 Study::Study(const Program& program, const Plan& plan, const RunOptions& options,
              const Limits& limits)
     : program_(program), plan_(plan), options_(options), limits_(limits),
-      checkpoint_(program, plan.identity()), saveTimer_(options),
-      dataFiles_(plan.setup.dataDirectory), findings_(plan, !options.valuesFile.empty()) {
+      checkpoint_(program, plan.identity()), saveTimer_(options), dataFiles_(plan.setup),
+      findings_(plan, !options.valuesFile.empty()) {
   if (!options.resumeFile.empty())
     unpack(checkpoint_.load(options.resumeFile), dataFiles_, findings_, earlyResults_,
            statesUnderWay_);
@@ -64,7 +64,7 @@ void Study::look() {
   if (cause_ || stopwatch_.seconds() < lastLook_ + 0.01)
     return;
   lastLook_ = stopwatch_.seconds();
-  cause_ = limits_.reached();
+  cause_ = limits_.reachedOutside(); // The workers find out whose the memory is.
   console_.showStudy(findings_.jobs() + std::ssize(earlyResults_), plan_.jobCount(),
                      !plan_.precisions.empty());
   if (!cause_ && saveTimer_.isDue())
@@ -84,7 +84,9 @@ std::optional<Job> Study::take() {
       return;
     }
     const auto saved = statesUnderWay_.find(nextJob_);
-    job = {nextJob_++, saved != statesUnderWay_.end() ? saved->second : ""};
+    job = {nextJob_, saved != statesUnderWay_.end() ? saved->second : "",
+           findings_.isOverloaded(plan_.pointOf(nextJob_))};
+    ++nextJob_;
   });
   return job;
 }
@@ -97,9 +99,6 @@ void Study::deliver(JobResult result) {
   locked([&] {
     const Cause cause = result.ending.cause;
     dataFiles_.noteRead(result.filesRead);
-    if (cause == Cause::Memory &&
-        (!runaway_ || result.ending.population > runaway_->ending.population))
-      runaway_ = result;
     if (cause != Cause::Finished && cause != Cause::Error) {
       cause_ = cause_.value_or(cause);
       if (!result.batchMeans.empty())
@@ -120,16 +119,23 @@ std::optional<Cause> Study::stopCause() {
   std::optional<Cause> cause;
   locked([&] { cause = cause_; });
   // To a job, an end for any other reason is an interruption, and no result.
-  return cause && cause != Cause::TimeLimit && cause != Cause::Memory ? Cause::Interrupt : cause;
+  return cause && cause != Cause::TimeLimit ? Cause::Interrupt : cause;
 }
 
 void Study::accept(JobResult result) {
+  // It may have been begun before that was known.
+  if (findings_.isOverloaded(plan_.pointOf(result.job))) {
+    result = {};
+    result.ending.cause = Cause::Error;
+    findings_.add(std::move(result));
+    return;
+  }
   if (options_.savesFiles)
     dataFiles_.save(result.files, plan_.fileTagOf(result.job));
   // The other replications would say the same.
-  if (plan_.replicationOf(result.job) == 1)
+  if (plan_.replicationOf(result.job) == 1 && notesGiven_.insert(result.notes).second)
     console_.note(result.notes);
-  if (result.ending.cause == Cause::Error && findings_.failures() < mostFailuresExplained)
+  if (result.ending.cause == Cause::Error && failuresExplained_++ < mostFailuresExplained)
     explainFailure(result);
   findings_.add(std::move(result));
 }
@@ -157,11 +163,9 @@ LaunchResult Study::finish(std::FILE* stream) {
   if (statusOf(cause) == "partial" && earlyResults_.size() >= mostEarlyResults)
     console_.note("note: the study was waiting for the run with " +
                   plan_.optionsToRepeat(findings_.jobs()) + '\n');
-  if (runaway_ && cause == Cause::Memory) {
-    explainFailure(*runaway_);
-    console_.note("note: the study cannot pass this run; raise --max-memory, or leave out what "
-                  "overloads the model\n");
-  }
+  if (cause == Cause::Memory)
+    console_.note("error: the study's own figures have reached --max-memory; raise it, or take "
+                  "fewer points\n");
   if (findings_.failures() > 0)
     console_.note(fmt::format("error: {} of {} runs failed; the report lists them\n",
                               findings_.failures(), findings_.jobs()));
@@ -181,7 +185,7 @@ LaunchResult Study::finish(std::FILE* stream) {
     findings_.add(std::move(next.mapped()));
   }
   const StudyReport study = findings_.report(cause);
-  const bool hasResults = findings_.jobs() > static_cast<std::int64_t>(findings_.failures());
+  const bool hasResults = findings_.jobs() > findings_.failures();
   const auto writeTo = [&](const std::string& file, const auto& write) {
     Output output(file, stream, false);
     write([&](std::string_view text) { output.write(text); });

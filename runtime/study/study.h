@@ -51,7 +51,8 @@ private:
   std::int64_t nextJob_ = 0;
   std::optional<Cause> cause_; ///< Once no more work is wanted.
   std::exception_ptr error_;
-  std::optional<JobResult> runaway_; ///< The largest of the jobs that the memory limit stopped.
+  std::set<std::string> notesGiven_;
+  std::int64_t failuresExplained_ = 0;
   std::map<std::int64_t, JobResult> unfinishedBatches_;
 
   // These are what a checkpoint holds.

@@ -16,12 +16,20 @@ void Moments::add(double value, std::int64_t times) {
   count_ += times;
   const auto weight = static_cast<double>(times);
   const double offset = value - mean_;
-  mean_ += offset * (weight / static_cast<double>(count_));
+  const double share = weight / static_cast<double>(count_);
+  cubes_ +=
+      offset * share *
+      (offset * offset * (static_cast<double>(count_) - weight) * (1 - 2 * share) - 3 * squares_);
+  mean_ += offset * share;
   squares_ += weight * offset * (value - mean_);
 }
 
 double Moments::deviation() const {
   return count_ > 1 ? std::sqrt(squares_ / static_cast<double>(count_ - 1)) : missing;
+}
+
+double Moments::skewness() const {
+  return ratio(cubes_, squares_ * std::sqrt(ratio(squares_, static_cast<double>(count_))));
 }
 
 Interval Moments::interval() const {
@@ -34,7 +42,6 @@ Interval Moments::interval() const {
 
 Tally::Tally(std::size_t points, bool keepsValues) : keepsValues_(keepsValues), points_(points) {}
 
-/// A figure that is new was absent from all the runs so far.
 std::size_t Tally::placeOf(const Measurement& measurement, std::size_t likely) {
   if (likely < keys_.size() && measurement.number == 0 && keys_[likely] == measurement.key)
     return likely;
@@ -50,14 +57,20 @@ std::size_t Tally::placeOf(const Measurement& measurement, std::size_t likely) {
   }
   keys_.push_back(measurement.key);
   whenAbsent_.push_back(measurement.whenAbsent);
-  if (baseline_)
-    baseline_->push_back(measurement.whenAbsent);
-  for (Point& point : points_) {
-    Sums& sums = point.figures.emplace_back();
-    sums.values.add(measurement.whenAbsent, point.runs);
-    sums.differences.add(std::isnan(measurement.whenAbsent) ? missing : 0, point.pairs);
-  }
   return place->second;
+}
+
+double Tally::valueIn(const Values& values, std::size_t figure) const {
+  const auto found = std::ranges::lower_bound(values, figure, {}, &Values::value_type::first);
+  return found != values.end() && found->first == figure ? found->second : whenAbsent_[figure];
+}
+
+/// For a figure that was absent from all the point's runs so far, and from the first point's.
+Tally::Sums Tally::sumsOfAbsent(const Point& point, std::size_t figure) const {
+  Sums sums;
+  sums.values.add(whenAbsent_[figure], point.runs);
+  sums.differences.add(std::isnan(whenAbsent_[figure]) ? missing : 0, point.pairs);
+  return sums;
 }
 
 void Tally::add(std::size_t point, const std::vector<Measurement>* measurements) {
@@ -69,19 +82,25 @@ void Tally::add(std::size_t point, const std::vector<Measurement>* measurements)
     return;
 
   Point& own = points_[point];
-  std::vector<double> values = whenAbsent_;
-  std::size_t likely = 0;
+  const auto sumsOf = [&](std::size_t figure) -> Sums& {
+    const auto [entry, isNew] = own.figures.try_emplace(figure);
+    return isNew ? entry->second = sumsOfAbsent(own, figure) : entry->second;
+  };
+  Values values;
   for (const Measurement& measurement : *measurements) {
-    const std::size_t figure = placeOf(measurement, likely);
-    values.resize(keys_.size());
-    values[figure] = measurement.value;
-    own.figures[figure].present += std::isnan(measurement.value) ? 0 : 1;
-    likely = figure + 1;
+    values.emplace_back(placeOf(measurement, values.empty() ? 0 : values.back().first + 1),
+                        measurement.value);
+    sumsOf(values.back().first).present += std::isnan(measurement.value) ? 0 : 1;
   }
-  for (std::size_t figure = 0; figure < values.size(); ++figure) {
-    own.figures[figure].values.add(values[figure]);
+  std::ranges::sort(values, {}, &Values::value_type::first);
+  if (baseline_)
+    for (const auto& [figure, value] : *baseline_)
+      sumsOf(figure);
+  for (auto& [figure, sums] : own.figures) {
+    const double value = valueIn(values, figure);
+    sums.values.add(value);
     if (baseline_)
-      own.figures[figure].differences.add(values[figure] - (*baseline_)[figure]);
+      sums.differences.add(value - valueIn(*baseline_, figure));
   }
   ++own.runs;
   own.pairs += baseline_ ? 1 : 0;
@@ -113,24 +132,26 @@ std::vector<std::size_t> Tally::order() const {
 }
 
 Estimate Tally::estimate(std::size_t point, std::size_t figure) const {
-  const Sums& sums = points_[point].figures[figure];
-  return {keys_[figure],
-          sums.values.interval(),
-          sums.values.deviation(),
-          sums.values.count(),
-          points_[point].runs - sums.present,
-          sums.differences.interval()};
+  const Point& own = points_[point];
+  const auto found = own.figures.find(figure);
+  const Sums sums = found != own.figures.end() ? found->second : sumsOfAbsent(own, figure);
+  return {.key = keys_[figure],
+          .value = sums.values.interval(),
+          .deviation = sums.values.deviation(),
+          .count = sums.values.count(),
+          .absent = own.runs - sums.present,
+          .difference = sums.differences.interval(),
+          .skewness = sums.values.skewness()};
 }
 
 std::optional<double> Tally::valueOf(std::int64_t job, std::size_t figure) const {
-  const std::optional<std::vector<double>>& values = values_[static_cast<std::size_t>(job)];
-  if (!values)
-    return std::nullopt;
-  return figure < values->size() ? (*values)[figure] : whenAbsent_[figure];
+  const std::optional<Values>& values = values_[static_cast<std::size_t>(job)];
+  return values ? std::optional(valueIn(*values, figure)) : std::nullopt;
 }
 
 void Moments::transfer(Archive& archive) {
   archive(count_, mean_, squares_);
+  archive.since(2, cubes_);
 }
 
 void Tally::Sums::transfer(Archive& archive) {
@@ -138,11 +159,34 @@ void Tally::Sums::transfer(Archive& archive) {
 }
 
 void Tally::Point::transfer(Archive& archive) {
-  archive(runs, pairs, figures);
+  archive(runs, pairs);
+  archive.since(2, figures);
+  if (archive.version() < 2)
+    for (const Sums& sums : archive.pass(std::vector<Sums>()))
+      figures.emplace(figures.size(), sums);
 }
 
 void Tally::transfer(Archive& archive) {
-  archive(keys_, places_, whenAbsent_, points_, baseline_, values_);
+  archive(keys_, places_, whenAbsent_, points_);
+  archive.since(2, baseline_, values_);
+  if (archive.version() < 2)
+    readVersion1(archive);
+}
+
+/// It had a value for every figure.
+void Tally::readVersion1(Archive& archive) {
+  const auto readValues = [&]() -> std::optional<Values> {
+    const auto dense = archive.pass(std::optional<std::vector<double>>());
+    if (!dense)
+      return std::nullopt;
+    Values values;
+    for (const double value : *dense)
+      values.emplace_back(values.size(), value);
+    return values;
+  };
+  baseline_ = readValues();
+  values_.resize(archive.passSize(0));
+  std::ranges::generate(values_, readValues);
 }
 
 } // namespace gpssc::runtime

@@ -18,6 +18,7 @@ public:
 
   std::int64_t count() const { return count_; }
   double deviation() const;
+  double skewness() const;
   Interval interval() const;
 
   void transfer(Archive& archive);
@@ -26,6 +27,7 @@ private:
   std::int64_t count_ = 0;
   double mean_ = 0;
   double squares_ = 0;
+  double cubes_ = 0;
 };
 
 class Tally {
@@ -59,11 +61,17 @@ private:
   struct Point {
     std::int64_t runs = 0;
     std::int64_t pairs = 0; ///< Runs in whose replication the first point did not fail either.
-    std::vector<Sums> figures;
+    std::map<std::size_t, Sums> figures; ///< Those that it or the first point has had.
 
     void transfer(Archive& archive);
   };
 
+  /// A run's figures, in the order of their places. The others were absent from it.
+  using Values = std::vector<std::pair<std::size_t, double>>;
+
+  double valueIn(const Values& values, std::size_t figure) const;
+  Sums sumsOfAbsent(const Point& point, std::size_t figure) const;
+  void readVersion1(Archive& archive);
   std::size_t placeOf(const Measurement& measurement, std::size_t likely);
 
   bool keepsValues_;
@@ -71,8 +79,8 @@ private:
   std::map<FigureKey, std::size_t> places_; ///< With numbers for the entities that have their own.
   std::vector<double> whenAbsent_;
   std::vector<Point> points_;
-  std::optional<std::vector<double>> baseline_; ///< The first point's, in this replication.
-  std::vector<std::optional<std::vector<double>>> values_;
+  std::optional<Values> baseline_; ///< The first point's, in this replication.
+  std::vector<std::optional<Values>> values_;
 };
 
 } // namespace gpssc::runtime

@@ -39,6 +39,8 @@ public:
   void report(const Report& report) override {
     ++result_.reports;
     result_.series = report.series;
+    for (const FigureKey& entity : report.growing)
+      result_.growing.emplace_back(entity).report = result_.reports;
     forEachFigure(report, result_.reports, [&](const Figure& figure) { measure(figure); });
     for (const Estimate& estimate : report.batchMeans)
       result_.batchMeans.emplace_back(estimate).key.report = result_.reports;
@@ -80,19 +82,54 @@ private:
   Session session_;
 };
 
+JobResult ended(const Job& job, Cause cause) {
+  JobResult result;
+  result.job = job.number;
+  result.ending.cause = cause;
+  return result;
+}
+
 } // namespace
 
 void workOn(const Program& program, Engine& engine, const Plan& plan, const RunOptions& options,
-            const Limits& limits, Dispatcher& dispatcher) {
+            const Limits& limits, Dispatcher& dispatcher, Workshop& workshop) {
+  // The simulation's memory is given back as it returns.
+  const auto run = [&](const Job& job) {
+    return JobRun(program, engine, plan.setupOf(job.number), options, limits, dispatcher).run(job);
+  };
+  const auto runAlone = [&](const Job& job, std::optional<JobResult> shared) {
+    const std::scoped_lock waiting(workshop.door);
+    const std::scoped_lock alone(workshop.room);
+    releaseFreeMemory();
+    if (limits.isOutOfMemory())
+      return ended(job, Cause::Memory);
+    JobResult result = shared && workshop.threads == 1 ? std::move(*shared) : run(job);
+    if (result.ending.cause == Cause::Memory) {
+      releaseFreeMemory();
+      result.ending.cause = Cause::Error;
+      result.isOverloaded = true;
+    }
+    return result;
+  };
+
+  Stopwatch sinceLooking;
   while (const std::optional<Job> job = dispatcher.take()) {
     if (job->number == Job::notYet) {
       std::this_thread::sleep_for(std::chrono::milliseconds(20));
       continue;
     }
-    // The simulation's memory is given back before the next job is taken.
-    JobResult result =
-        JobRun(program, engine, plan.setupOf(job->number), options, limits, dispatcher).run(*job);
-    dispatcher.deliver(std::move(result));
+    std::optional<JobResult> result;
+    if (job->isHopeless) {
+      result = ended(*job, Cause::Error);
+    } else if (sinceLooking.seconds() < 0.01 || (sinceLooking = {}, !limits.isOutOfMemory())) {
+      std::unique_lock waiting(workshop.door);
+      const std::shared_lock together(workshop.room);
+      waiting.unlock();
+      result = run(*job);
+    }
+    dispatcher.deliver(result && result->ending.cause != Cause::Memory
+                           ? std::move(*result)
+                           : runAlone(*job, std::move(result)));
   }
 }
 

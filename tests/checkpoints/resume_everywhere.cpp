@@ -2,9 +2,9 @@
 //
 // Runs a model twice on the interpreter: straight through, and saved every few moves and read into
 // a new session, by turns with and without the analyses. It fails unless both give the same output.
+#include "frontend/model/program_tables.h"
 #include "frontend/translate.h"
 #include "interpreter/interpreter.h"
-#include "interpreter/program_tables.h"
 #include "runtime/common/archive.h"
 #include "runtime/control/session.h"
 #include "runtime/formats/run_writer.h"
@@ -62,15 +62,16 @@ public:
   void show(const Value& value) override { writer_.show(value); }
   void print(std::string_view text) override { output_ += text; }
   void note(std::string_view text) override { output_ += text; }
-  void poll(bool isPause) override {
+  bool poll(bool isPause) override {
     if (isPause && pausesLeft_-- == 0) {
       *state_ = pack(session_);
       throw Halt{Cause::Held};
     }
+    return false;
   }
 
 private:
-  interpreter::ProgramTables tables_;
+  frontend::ProgramTables tables_;
   interpreter::Interpreter engine_;
   std::string& output_;
   RunWriter writer_;

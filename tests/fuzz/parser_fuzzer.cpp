@@ -37,7 +37,6 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
       << std::string_view(reinterpret_cast<const char*>(data), size);
 
   options.encoding = "UTF-8"; // Detection is slow, and has a fuzzer of its own.
-  options.lint = true;
   // Choosing by size leaves the input a plain file, so that models serve as seeds.
   options.specialize = size % 4 != 0;
   if (size % 7 == 0)

@@ -132,7 +132,9 @@ TEST_F(DataStreamsTest, Utf16IsAnErrorStop) {
 TEST_F(DataStreamsTest, AFailedCloseIsReported) {
   streams.open(1, "missing/out.txt");
   std::string warning;
-  streams.warn = [&](const std::string& message) { warning = message; };
+  streams.warn = [&](std::optional<Problem> /*problem*/, const std::string& message) {
+    warning = message;
+  };
   EXPECT_EQ(streams.close(1), 41);
   EXPECT_NE(warning.find("missing/out.txt"), std::string::npos);
 }

@@ -188,7 +188,7 @@ int drawsBeforeTurningModern(int steps, bool otherDrawsFirst) {
   for (; draws < 2 * steps && behind.uniform() == naive.uniform(); ++draws)
     if (draws == steps / 2)
       ahead.uniform();
-  EXPECT_EQ(randomness.firstToOverlap, 2);
+  EXPECT_EQ(randomness.firstToTurn, 2);
   return draws;
 }
 
@@ -212,7 +212,7 @@ TEST(OverlapGuard, TurnsAStreamModernThatStartsAmongUsedNumbers) {
     early.uniform();
   early.seed(7);
   EXPECT_NE(Stream(1, randomness).uniform(), 0.842366);
-  EXPECT_EQ(randomness.firstToOverlap, 1);
+  EXPECT_EQ(randomness.firstToTurn, 1);
 }
 
 TEST(Threefry, GivesTheReferenceVectorsOfRandom123) {

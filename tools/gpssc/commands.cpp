@@ -2,8 +2,8 @@
 
 #include "debugger/debugger.h"
 #include "frontend/model/print.h"
+#include "frontend/model/program_tables.h"
 #include "interpreter/interpreter.h"
-#include "interpreter/program_tables.h"
 #include "runtime/formats/escaping.h"
 #include "runtime/launch/launch.h"
 #include "runtime/process/limits.h"
@@ -31,8 +31,7 @@ fs::path defaultOutput(const fs::path& model) {
   fs::path name =
       model.has_extension() ? model.stem() : fs::path(model.filename().string() + ".out");
   if (fs::is_regular_file(name) && !isExecutable(name))
-    throw runtime::UsageError("the executable would overwrite " + name.string() +
-                              "; give a name with -o");
+    throw UsageError("the executable would overwrite " + name.string() + "; give a name with -o");
   return name;
 }
 
@@ -40,7 +39,7 @@ fs::path defaultOutput(const fs::path& model) {
 
 void print(const std::string& text) {
   if (!(std::cout << text << std::flush))
-    throw runtime::UsageError("cannot write to standard output");
+    throw UsageError("cannot write to standard output");
 }
 
 void printError(const std::string& message) {
@@ -86,7 +85,7 @@ ExitStatus run(const ModelOptions& source, const RunOptions& options, bool inter
   if (translation->diagnostics.hasErrors())
     return runtime::NotTranslated;
   const frontend::Model& model = translation->model;
-  const interpreter::ProgramTables tables(model);
+  const frontend::ProgramTables tables(model);
   if (interpreted) {
     interpreter::Interpreter engine(model);
     return runtime::launch(tables.program(), engine, options, stdout).status;
@@ -104,7 +103,7 @@ ExitStatus debug(ModelOptions source, const RunOptions& options) {
   const auto translation = translateAloud(source);
   if (translation->diagnostics.hasErrors())
     return runtime::NotTranslated;
-  return debugger::debug(translation->model, options);
+  return debugger::debug(translation->model, source, options);
 }
 
 ExitStatus build(const ModelOptions& source, const std::string& output, bool withMpi) {
@@ -115,8 +114,7 @@ ExitStatus build(const ModelOptions& source, const std::string& output, bool wit
   std::error_code missing;
   for (const frontend::SourceFile& file : translation->model.sources.files())
     if (fs::equivalent(file.name(), destination, missing))
-      throw runtime::UsageError(
-          "the executable would overwrite the model; give another name with -o");
+      throw UsageError("the executable would overwrite the model; give another name with -o");
   runtime::checkIsNoModel("-o", destination);
 
   const codegen::Executable executable = buildUnlessInterrupted(
@@ -125,8 +123,7 @@ ExitStatus build(const ModelOptions& source, const std::string& output, bool wit
   try {
     executable.saveAs(destination);
   } catch (const std::system_error& error) {
-    throw runtime::UsageError("cannot write " + destination.string() + ": " +
-                              error.code().message());
+    throw UsageError("cannot write " + destination.string() + ": " + error.code().message());
   }
   return runtime::Done;
 }
@@ -148,7 +145,6 @@ ExitStatus emit(const ModelOptions& source, const std::string& stage) {
 }
 
 ExitStatus check(ModelOptions source, const std::vector<std::string>& paths) {
-  source.lint = true;
   ExitStatus worst = runtime::Done;
   for (const std::string& path : paths) {
     source.path = path;

@@ -1,6 +1,6 @@
 // gpssc compare: runs a model on both engines, and says whether they agree and which is quicker.
+#include "frontend/model/program_tables.h"
 #include "interpreter/interpreter.h"
-#include "interpreter/program_tables.h"
 #include "runtime/launch/launch.h"
 #include "runtime/process/limits.h"
 #include "support/files.h"
@@ -45,7 +45,7 @@ Outcome runInterpreted(const frontend::Model& model, RunOptions options) {
   options.savesFiles = false;
   const OutputFile output;
   const Stopwatch stopwatch;
-  const interpreter::ProgramTables tables(model);
+  const frontend::ProgramTables tables(model);
   interpreter::Interpreter engine(model);
   const runtime::LaunchResult result = launch(tables.program(), engine, options, output.get());
   return {result.status, stopwatch.seconds(), output.contents(), result.blockEntries};

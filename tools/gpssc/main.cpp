@@ -2,6 +2,7 @@
 #include "codegen/toolchain.h"
 #include "runtime/launch/command_line.h"
 #include "runtime/process/limits.h"
+#include "support/text.h"
 #include "tools/gpssc/commands.h"
 #include "tools/gpssc/manuals.h"
 
@@ -49,7 +50,9 @@ CLI::App& addCommand(CLI::App& app, const std::string& name, const std::string& 
                 "Adds a line to the end of the model; may be repeated");
   addRepeatable(command, "--set", source.settings, "NAME=VALUE",
                 "A model setting: tie-stream, generate-stream, advance-stream or transfer-stream "
-                "to a number; star-multiplies, six-places or matrices to on or off");
+                "to a number; star-multiplies, blank-skips-operand, six-places or matrices to on "
+                "or off; or integration-tolerance");
+  runtime::addNoWarn(command, source.silenced, modelGroup);
   command.add_option("--encoding", source.encoding, "Overrides the detected character set")
       ->type_name("NAME")
       ->group(modelGroup);
@@ -127,7 +130,15 @@ void define(CLI::App& app, Invocation& invocation) {
 ExitStatus perform(const CLI::App& app, Invocation& invocation) {
   const std::string command = app.get_subcommands().front()->get_name();
   ModelOptions& source = invocation.source;
-  source.dataDirectory = invocation.run.setup.dataDirectory;
+  RunOptions& options = invocation.run;
+  source.dataDirectory = options.setup.dataDirectory;
+  options.setup.modelFolder = (std::filesystem::path(".") / source.path).parent_path();
+  options.arguments.push_back("--model-folder=" + options.setup.modelFolder);
+  for (const auto* settings : {&options.setup.definitions, &options.sweeps})
+    for (const std::string& setting : *settings) {
+      const std::string name = toUpper(setting.substr(0, setting.find('=')));
+      source.overridden.insert(name.substr(name.find('$') + 1));
+    }
   if (command == "run")
     return run(source, invocation.run, invocation.engine == "interpreted");
   if (command == "build")
@@ -155,11 +166,11 @@ int main(int argc, char** argv) {
     driver::define(app, invocation);
     if (const auto status = runtime::parseCommandLine(app, argc, argv))
       return *status;
-    runtime::exitOnInterrupt();
+    runtime::setUpSignals();
     invocation.run.command = driver::commandToRun(argv[0], invocation.source);
-    return driver::perform(app, invocation);
+    return runtime::exitWith(driver::perform(app, invocation));
   } catch (const runtime::Halt&) {
-    return runtime::Interrupted;
+    return runtime::exitWith(runtime::Interrupted);
   } catch (const std::bad_alloc&) {
     driver::printError("out of memory");
   } catch (const std::exception& error) {

@@ -1,6 +1,6 @@
 // Prints the pages of the manual that come from the front end's tables.
 #include "frontend/language/language.h"
-#include "frontend/source/diagnostics.h"
+#include "support/problem_table.h"
 
 #include <algorithm>
 #include <iostream>
@@ -43,9 +43,9 @@ number (`Q*2`, `Q*Choice`). One with no entity below is written as it stands.
 constexpr std::string_view operatorsIntroduction = R"(
 ## Operators
 
-A sign binds tightest, and then, in order: `^`; `#`, `/` and `\`; `@`; `+` and `-`; `<`, `<=`,
-`>` and `>=`; `=` and `!=`; `&`; `|`. Operators of one level group from the left. So `-2^2` is 4 and
-`2^3^2` is 64. True is 1 and false is 0.
+A sign binds tightest, and then, in order: `^`; `~`; `#`, `/` and `\`; `@`; `+` and `-`; `<`, `<=`,
+`>` and `>=`; `=` and `!=`; `&`; `|`. Operators of one level group from the left, but `^` from the
+right. So `-2^2` is 4 and `2^3^2` is 512. True is 1 and false is 0.
 
 | Operator | Value |
 |---|---|
@@ -209,8 +209,9 @@ void printDiagnostics() {
   using enum ProblemInfo::Severity;
   std::cout << diagnosticsIntroduction;
   printProblems(Error, "Errors", "The model does not run. One translation reports them all.");
-  printProblems(Warning, "Warnings", "The model still runs.");
-  printProblems(Check, "Checks", "Warnings that only `gpssc check` looks for.");
+  printProblems(Warning, "Warnings before the run", "The model still runs.");
+  printProblems(RunWarning, "Warnings from the run",
+                "Built executables give these too. Each place is named once.");
 }
 
 } // namespace

@@ -61,8 +61,18 @@ function histograms(view) {
   });
 }
 
+/** A run's page has the plots only of the last report before each CLEAR, which hold the others'. */
+function plotRows(view) {
+  if (isStudy) return view.rows("plot");
+  const holder = rowsOf("plot").find((row) => row.report >= view.report)?.report;
+  const end = view.entities("clock").get("")?.end_time.value ?? Infinity;
+  const rows = rowsOf("plot").filter((row) => row.report === holder && row.time <= end);
+  const lasts = [...groupBy(rows, (row) => row.entity).values()].map((own) => own.at(-1));
+  return [...rows, ...lasts.filter((row) => row.time < end).map((row) => ({ ...row, time: end }))];
+}
+
 function plots(view) {
-  return [...groupBy(view.rows("plot"), (row) => row.entity)].map(([expression, rows], index) => {
+  return [...groupBy(plotRows(view), (row) => row.entity)].map(([expression, rows], index) => {
     const dataset = { data: rows.map((row) => ({ x: row.time, y: row.value })), stepped: true, pointRadius: 0,
                       borderColor: colourOf(index), borderWidth: 1.2 };
     const x = axis("Model time", { type: "linear", max: rows.at(-1).time, ticks: { includeBounds: false } });

@@ -23,7 +23,7 @@ function notices() {
     facts("explanation").map((row) => card("", html("pre", {}, row.text))),
     ending.status === "complete" && reports.length === 0 &&
       html("p", { class: "notice" }, "The model printed no report. Take NP off its START, or add a REPORT."),
-    facts("remark").slice(0, isStudy ? Infinity : 1).map((row) => html("p", { class: /FAILED|NOT|correlated/.test(row.text) ? "notice bad" : "notice" }, row.text)),
+    facts("remark").slice(0, isStudy ? Infinity : 1).map((row) => html("p", { class: /FAILED|NOT|correlated|growing/.test(row.text) ? "notice bad" : "notice" }, row.text)),
     failures.length > 0 && card("Runs that failed",
       sortableTable(["Options that repeat it", "Error"], failures.map((row) => [[row.detail, row.detail], [row.text, row.text]]))),
   ];

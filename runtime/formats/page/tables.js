@@ -51,7 +51,7 @@ function figureCell(row, hasBar = true) {
   if (row?.value === undefined) return [-Infinity, "–"];
   const isShare = row.figure === "utilisation";
   const format = isShare ? asPercent : /average|mean|deviation/.test(row.figure) || row.high > row.value ? asFixed : asNumber;
-  const notes = [row.text === "correlated" && "correlated batches", row.absent > 0 && `absent from ${row.absent}`];
+  const notes = [row.text === "correlated" && "correlated batches", row.text === "growing" && "growing", row.absent > 0 && `absent from ${row.absent}`];
   return [row.value, [
     isShare && hasBar && utilisationBar(row.value),
     html("span", { class: isShare ? "share" : undefined }, format(row.value)),

@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-namespace gpssc::runtime {
+namespace gpssc {
 
 /// Options that do not suit the model, or an environment that does not work.
 class UsageError : public std::runtime_error {
@@ -10,4 +10,4 @@ public:
   using std::runtime_error::runtime_error;
 };
 
-} // namespace gpssc::runtime
+} // namespace gpssc

@@ -1,0 +1,109 @@
+#include "debugger/typed_block.h"
+
+#include "runtime/core/scheduler.h"
+#include "support/usage_error.h"
+
+#include <algorithm>
+
+namespace gpssc::debugger {
+namespace {
+
+using namespace runtime;
+using frontend::Form;
+using frontend::Role;
+
+/// Otherwise it acts on entities alone, and works after the last transaction has ended too.
+bool actsOnTransaction(const Form& form) {
+  using enum frontend::Trait;
+  return (form.traits & (Takes | Rests | Refuses | Forks | Ends | Jumps)) != 0 ||
+         form.operands.empty() || form.verb == "ADOPT" || form.verb == "INDEX" ||
+         std::ranges::count(form.operands, Role::Parameter, &frontend::Operand::role) != 0;
+}
+
+/// It stands after the model's last, and those that it keeps stay in the block they were in.
+class TemporaryBlock {
+public:
+  TemporaryBlock(Simulation& sim, const Transaction& x)
+      : number(static_cast<BlockNumber>(sim.blocks.size())), sim_(sim), current_(x.current),
+        next_(x.next) {
+    sim.blocks.push({});
+  }
+
+  ~TemporaryBlock() {
+    sim_.pool.forEach([&](Transaction& x) {
+      if (x.current == number) {
+        x.current = current_;
+        ++sim_.blocks[current_].residents;
+      }
+      if (x.next == number + 1)
+        x.next = next_;
+    });
+    sim_.blocks.truncate(number);
+  }
+
+  TemporaryBlock(const TemporaryBlock&) = delete;
+  TemporaryBlock& operator=(const TemporaryBlock&) = delete;
+
+  const BlockNumber number;
+
+private:
+  Simulation& sim_;
+  BlockNumber current_;
+  BlockNumber next_;
+};
+
+} // namespace
+
+void enterTypedBlock(Simulation& sim, const frontend::Action& statement,
+                     interpreter::Builder& builder) {
+  const Form& form = *statement.form;
+  const std::string verb(form.verb);
+  if (blockTypeOf(form) != BlockType::Other ||
+      (form.has(frontend::Jumps) && form.has(frontend::Refuses)) ||
+      form.function == "blocks::transferSubroutine")
+    throw UsageError("this " + verb + " needs a place in the model, and so cannot be typed");
+  const bool isReady = sim.active != nullptr && sim.active->place == Place::CurrentEvents &&
+                       sim.active->current != 0;
+  if (!isReady && actsOnTransaction(form))
+    throw UsageError(verb +
+                     " needs a transaction that is about to move; halt one with step or stop");
+
+  // The pool gives the record that ended last, so M1 and the like still describe that one.
+  Transaction& x = isReady ? *sim.active : sim.pool.acquire();
+  const BlockNumber next = x.next;
+  if (isReady) {
+    sim.currentEvents.remove(x);
+  } else {
+    x.current = 0;
+    x.flags = Flag::None;
+  }
+  x.place = Place::Active;
+  const auto putBack = [&](BlockNumber destination) {
+    if (isReady)
+      sim.suspend(x, destination);
+    else
+      sim.pool.release(x, sim.features);
+  };
+
+  const TemporaryBlock temporary(sim, x);
+  frontend::Block block{statement, "", sim.features.without(Feature::Stepwise | Feature::Yields)};
+  block.site = temporary.number;
+  sim.movesUntilPause = std::max<std::int64_t>(sim.movesUntilPause, 2); // A pause needs a run.
+  Step step = stopped;
+  try {
+    step = builder.buildBlock(block).attempt(sim, x);
+  } catch (...) {
+    putBack(next);
+    throw;
+  }
+  if (step == stopped && x.place != Place::Terminated && x.current != temporary.number) {
+    sim.displace(x, next);
+    sim.currentEvents.remove(x);
+    putBack(next);
+    throw UsageError("the " + verb + " refuses the transaction, which stays where it was");
+  }
+  if (step != stopped)
+    putBack(step);
+}
+
+} // namespace gpssc::debugger

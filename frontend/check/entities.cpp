@@ -1,0 +1,252 @@
+#include "frontend/check/checks.h"
+#include "frontend/language/lookalikes.h"
+#include "support/suggestion.h"
+#include "support/text.h"
+
+#include <algorithm>
+#include <array>
+
+namespace gpssc::frontend {
+namespace {
+
+using Kind = EntityKind;
+
+/// An entity that transactions take and give back.
+struct Pairing {
+  Kind kind;
+  const char* taker;
+  const char* giver;
+  std::optional<Problem> neverGivenBack;
+};
+
+constexpr auto pairings = std::to_array<Pairing>({
+    {Kind::Facility, "SEIZE", "RELEASE", Problem::NeverReleased},
+    {Kind::Storage, "ENTER", "LEAVE", Problem::NeverLeft},
+    {Kind::Queue, "QUEUE", "DEPART", Problem::NeverDeparted},
+    {Kind::UserChain, "LINK", "UNLINK", Problem::NeverUnlinked},
+    {Kind::TransactionGroup, "JOIN", "REMOVE", std::nullopt},
+    {Kind::NumericGroup, "JOIN", "REMOVE", std::nullopt},
+});
+
+class EntityCheck {
+public:
+  EntityCheck(const Survey& survey, Diagnostics& diagnostics)
+      : survey_(survey), model_(survey.model), uses_(survey.uses), diagnostics_(diagnostics) {}
+
+  void run() {
+    for (const Use& use : uses_.all())
+      if (!diagnostics_.isFull())
+        checkSnaAsName(use);
+    for (const auto& [entity, uses] : uses_.byEntity()) {
+      entity_ = entity;
+      group_ = &uses;
+      if (diagnostics_.isFull() || isUndefined() || isStorageAsFacility())
+        continue;
+      if (const auto* pairing = std::ranges::find(pairings, entity.kind, &Pairing::kind);
+          pairing != pairings.end())
+        checkPairing(*pairing);
+      else if (entity.kind == Kind::Table)
+        checkTable();
+      else if (entity.kind == Kind::Parameter ||
+               (!model_.translatesAtRunTime &&
+                (entity.kind == Kind::Savevalue || entity.kind == Kind::LogicSwitch ||
+                 entity.kind == Kind::Matrix)))
+        checkCell();
+    }
+  }
+
+private:
+  bool has(Access access) const { return uses_.mayHave(entity_, access); }
+
+  /// Of those that a run can come to.
+  const Use* first(Access access) const {
+    const auto found = std::ranges::find_if(*group_, [&](const Use* use) {
+      return use->access == access && (use->block == 0 || survey_.paths.isReachable(use->block));
+    });
+    return found != group_->end() ? *found : nullptr;
+  }
+
+  /// The nearest name of the same kind with such an access, in either alphabet.
+  std::string nearestName(const Use& use, Access access) const {
+    if (use.spelling() == noName)
+      return "";
+    const std::string& own = model_.name(use.spelling()).text;
+    Suggestion suggestion(own);
+    const auto& all = uses_.byEntity();
+    for (auto other = all.lower_bound({entity_.kind, NameId{}});
+         other != all.end() && other->first.kind == entity_.kind && comparisonsLeft_-- > 0;
+         ++other) {
+      const NameId name = other->second.front()->spelling();
+      if (name == noName || other->first == entity_ || !uses_.mayHave(other->first, access))
+        continue;
+      if (latinised(model_.name(name).text) == latinised(own))
+        return model_.name(name).text;
+      suggestion.consider(model_.name(name).text);
+    }
+    return suggestion.best();
+  }
+
+  std::string hintFor(const Use& use, Access access) const {
+    const std::string nearest = nearestName(use, access);
+    return nearest.empty() ? "" : "; did you mean " + nearest + '?';
+  }
+
+  void warn(Problem problem, const Use& use, const std::string& message) {
+    diagnostics_.report(problem,
+                        use.block != 0 && use.access != Access::Reads ? model_.locationOf(use.block)
+                                                                      : use.location,
+                        message);
+  }
+
+  bool isUndefined() {
+    if (!needsDefinition(entity_.kind) || has(Access::Defines) || model_.translatesAtRunTime)
+      return false;
+    for (const Use* use : *group_) {
+      std::string hint = hintFor(*use, Access::Defines);
+      if (entity_.kind == Kind::Function && use->spelling() == noName && !entity_.isIndirect())
+        hint = "; if a decimal comma made this an operand, write a point";
+      if (hint.empty() && use->action != nullptr &&
+          use->action->argument(Role::MatrixName) == use->expr)
+        hint = "; a savevalue needs X$ before its name";
+      diagnostics_.report(Problem::UndefinedEntity, use->location,
+                          uses_.describe(*use) + " is not defined" + hint);
+    }
+    return true;
+  }
+
+  bool isStorageAsFacility() {
+    if (entity_.kind != Kind::Facility || entity_.name == noName ||
+        !uses_.byEntity().contains({Kind::Storage, entity_.name}) ||
+        !uses_.mayHave({Kind::Storage, entity_.name}, Access::Defines))
+      return false;
+    warn(Problem::WrongKind, *group_->front(),
+         model_.name(entity_.name).text + " is a storage, but this makes a facility of that name, "
+                                          "with room for one; a storage takes ENTER and LEAVE");
+    return true;
+  }
+
+  void checkPairing(const Pairing& pairing) {
+    if (const Use* taking = first(Access::Takes)) {
+      if (!pairing.neverGivenBack)
+        return;
+      const bool isDisplaced = pairing.kind == Kind::UserChain && displaces_;
+      if (!has(Access::GivesBack) && !isDisplaced)
+        warn(*pairing.neverGivenBack, *taking,
+             uses_.describe(*taking) + " has no " + pairing.giver +
+                 hintFor(*taking, Access::GivesBack));
+      else if (const BlockNumber leak =
+                   pairing.kind != Kind::UserChain ? survey_.paths.holdingOf(entity_).leak : 0)
+        diagnostics_.report(Problem::Leak, model_.locationOf(leak),
+                            "a transaction can end here with no " + std::string(pairing.giver) +
+                                " of " + uses_.describe(*taking));
+    } else if (!has(Access::Takes)) {
+      const Use* use = first(Access::GivesBack);
+      // A facility or a storage may serve only as a flag, by being made unavailable.
+      if (use == nullptr && !(has(Access::Writes) && has(Access::Reads)))
+        use = first(Access::Reads) != nullptr ? first(Access::Reads) : first(Access::Writes);
+      if (use != nullptr)
+        warn(Problem::NeverSet, *use,
+             uses_.describe(*use) + " has no " + pairing.taker + hintFor(*use, Access::Takes));
+    }
+  }
+
+  void checkTable() {
+    const Use* definition = first(Access::Defines);
+    if (definition != nullptr && !has(Access::Writes) &&
+        definition->action->form->verb == "TABLE" &&
+        !model_.name(definition->spelling()).text.ends_with("_RESIDUALS"))
+      warn(Problem::NeverTabulated, *definition,
+           "no TABULATE fills " + uses_.describe(*definition));
+  }
+
+  void checkCell() {
+    if (const Use* reading = first(Access::Reads); reading != nullptr && !has(Access::Writes))
+      warn(Problem::NeverSet, *reading,
+           (entity_.kind == Kind::Parameter ? "no block sets " : "nothing sets ") +
+               uses_.describe(*reading) + hintFor(*reading, Access::Writes));
+    const Use* writing = first(Access::Writes);
+    if (writing == nullptr || has(Access::Reads) || entity_.isIndirect())
+      return;
+    // The report shows a savevalue, so one that is only written is in doubt only beside its twin.
+    if (entity_.kind == Kind::LogicSwitch || looksMisspelt(*writing))
+      warn(Problem::NeverRead, *writing,
+           "nothing reads " + uses_.describe(*writing) + hintFor(*writing, Access::Reads));
+  }
+
+  bool looksMisspelt(const Use& use) const {
+    const std::string nearest = group_->size() == 1 ? nearestName(use, Access::Reads) : "";
+    return !nearest.empty() && isSlipFor(model_.name(use.spelling()).text, nearest);
+  }
+
+  /// As in QUEUE Q1, which joins the queue whose number is the length of queue 1, or ASSIGN
+  /// P$Step,1.
+  void checkSnaAsName(const Use& use) {
+    const auto* entity = use.expr->as<EntityRef>();
+    if (entity == nullptr || entity->number == nullptr ||
+        entity->number->asCall(Op::toInteger) == nullptr)
+      return;
+    const Expr* number = entity->number->children()[0];
+    const Expr& sna = number->asCall(Op::toNumber) != nullptr ? *number->children()[0] : *number;
+    const std::string noun = describe(entity->kind);
+    // A savevalue for each time is a way to keep a log.
+    const bool isTime = (sna.asCall(Op::snaM1) != nullptr || sna.asCall(Op::snaC1) != nullptr) &&
+                        entity->kind != Kind::Savevalue;
+    const Expr* own = use.access != Access::Reads ? entityOfSameKind(sna, entity->kind) : nullptr;
+    // What is written to indirectly is also read so.
+    const bool isAddress = own != nullptr && entity->kind == Kind::Parameter &&
+                           isReadThrough(uses_.identify(entity->kind, *own));
+    if (!isTime && (own == nullptr || isAddress))
+      return;
+    const NameId name = own != nullptr ? own->as<EntityRef>()->name : noName;
+    diagnostics_.report(
+        Problem::SnaAsName, sna.location,
+        "this is an SNA, not a name: its value is used as the number of the " + noun +
+            (name != noName ? "; for the " + noun + " itself, write " + model_.name(name).text
+                            : ""));
+  }
+
+  static const Expr* entityOfSameKind(const Expr& sna, Kind kind) {
+    if (sna.as<Call>() == nullptr || primitive(sna.as<Call>()->op).kind != Primitive::Kind::Sna ||
+        kind == Kind::Matrix)
+      return nullptr;
+    for (const Expr* argument : sna.children())
+      if (const auto* read = argument->as<EntityRef>();
+          read != nullptr && read->kind == kind &&
+          (read->number == nullptr || read->number->as<Constant>() != nullptr))
+        return argument;
+    return nullptr;
+  }
+
+  /// Whether some P* has `address` in it.
+  bool isReadThrough(Identity address) const {
+    const auto indirect = uses_.byEntity().find({Kind::Parameter});
+    bool found = false;
+    for (const Use* use : indirect != uses_.byEntity().end() ? indirect->second : Uses::Group())
+      if (use->access == Access::Reads && !use->expr->children().empty() && comparisonsLeft_-- > 0)
+        walk(*use->expr->children()[0], [&](const Expr& expr) {
+          found |= expr.as<EntityRef>() != nullptr &&
+                   uses_.identify(expr.as<EntityRef>()->kind, expr) == address;
+        });
+    return found;
+  }
+
+  const Survey& survey_;
+  const Model& model_;
+  const Uses& uses_;
+  Diagnostics& diagnostics_;
+  const bool displaces_ = std::ranges::any_of(
+      model_.blocks, [](const Block& block) { return block.form->verb == "DISPLACE"; });
+  // The entity that is being checked.
+  Identity entity_{};
+  const Uses::Group* group_ = nullptr;
+  /// So that a huge model takes linear time.
+  mutable std::int64_t comparisonsLeft_ = 1'000'000;
+};
+
+} // namespace
+
+void checkEntities(const Survey& survey, Diagnostics& diagnostics) {
+  EntityCheck(survey, diagnostics).run();
+}
+
+} // namespace gpssc::frontend

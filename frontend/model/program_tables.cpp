@@ -1,0 +1,60 @@
+#include "frontend/model/program_tables.h"
+
+#include <algorithm>
+#include <functional>
+
+namespace gpssc::frontend {
+
+template <class Range, class MakeRow>
+auto ProgramTables::tableOf(const Range& range, MakeRow makeRow) {
+  using Row = std::remove_cvref_t<decltype(makeRow(*range.begin()))>;
+  const auto rows = std::make_shared<std::vector<Row>>(range.size());
+  std::ranges::transform(range, rows->begin(), makeRow);
+  tables_.push_back(rows);
+  return Span<Row>(rows->data(), rows->size());
+}
+
+ProgramTables::ProgramTables(const Model& model) {
+  const auto source = [](const SourceFile& file) {
+    return SourceText{file.name().c_str(), file.text().data(), file.text().size()};
+  };
+  const auto site = [](Location at) { return Site{at.file, at.line, at.column}; };
+  const auto block = [](const Block& each) {
+    return BlockInfo{each.label.c_str(), each.form->verb.data(), blockTypeOf(*each.form),
+                     each.features.has(Feature::Counted)};
+  };
+  const auto name = [](const Name& each) {
+    return NameInfo{each.text.c_str(), each.location, each.isVariable};
+  };
+  const auto tunable = [](const Tunable& each) {
+    return TunableInfo{each.name.c_str(), each.kind};
+  };
+  const auto procedure = [](const Procedure& each) {
+    return ProcedureInfo{each.name, each.arity, each.isExperiment};
+  };
+  program_ = {.title = model.title.c_str(),
+              .sources = tableOf(model.sources.files(), source),
+              .sites = tableOf(model.sites, site),
+              .blocks = tableOf(model.blocks, block),
+              .names = tableOf(model.names, name),
+              .bindings = tableOf(model.bindings, std::identity()),
+              .entities = tableOf(model.entities, std::identity()),
+              .tunables = tableOf(model.tunables, tunable),
+              .procedures = tableOf(model.procedures, procedure),
+              .plots = tableOf(model.plots, [](const Plot& plot) { return plot.text.c_str(); }),
+              .writtenStreams = tableOf(model.writtenStreams, std::identity()),
+              .silenced = tableOf(model.silenced, std::identity()),
+              .codePage = model.codePage.c_str(),
+              .hasForeignStrings = model.hasForeignStrings,
+              .ownSourceCount = model.ownSourceCount,
+              .commandCount = static_cast<std::uint32_t>(model.commands.size()),
+              .startCount = model.startCount(),
+              .parameterSlots = model.parameterSlots,
+              .runsWithoutStart = model.runsWithoutStart(),
+              .conducts = model.conducts(),
+              .tracesAll = model.tracesAll,
+              .features = model.features,
+              .settings = model.settings};
+}
+
+} // namespace gpssc::frontend

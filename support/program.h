@@ -1,0 +1,80 @@
+// The tables that describe a translated model to the runtime. The front end fills them in; the
+// interpreter uses them as they are, and generated code carries them as constants.
+#pragma once
+
+#include "support/features.h"
+#include "support/problems.h"
+#include "support/span.h"
+#include "support/vocabulary.h"
+
+namespace gpssc {
+
+/// One of the model's files, or the statements of -c.
+struct SourceText {
+  const char* name;
+  const char* text;
+  std::size_t size;
+};
+
+/// Where a statement stands in the model's text.
+struct Site {
+  std::uint32_t source;
+  std::uint32_t line;
+  std::uint32_t column;
+};
+
+struct BlockInfo {
+  const char* label;
+  const char* verb;
+  BlockType type;
+  bool isCounted; ///< Otherwise its entry count follows from that of the block before.
+};
+
+struct NameInfo {
+  const char* text;
+  BlockNumber location; ///< Of a block's label; otherwise 0.
+  bool isVariable;      ///< A procedure or an INTEGRATE may change it.
+};
+
+/// An index into Program::bindings.
+enum class BindingId : std::uint32_t {};
+
+struct TunableInfo {
+  const char* name;
+  TunableKind kind;
+};
+
+struct ProcedureInfo {
+  NameId name;
+  std::uint32_t arity;
+  bool isExperiment;
+};
+
+struct Program {
+  const char* title;
+  Span<SourceText> sources; ///< The model's own come first.
+  Span<Site> sites;
+  Span<BlockInfo> blocks;
+  Span<NameInfo> names;
+  Span<Binding> bindings;
+  Span<EntityUse> entities;
+  Span<TunableInfo> tunables;
+  Span<ProcedureInfo> procedures;
+  Span<const char*> plots;           ///< Their expressions.
+  Span<std::int64_t> writtenStreams; ///< The data streams that it may write to; 0 stands for any.
+  Span<Problem> silenced;
+  /// The characters of the bytes from 128 up, if the model's file has one byte for each.
+  const char* codePage;
+  bool hasForeignStrings;       ///< A string is not ASCII.
+  std::uint32_t ownSourceCount; ///< The others are the texts of DoCommands and plots.
+  std::uint32_t commandCount;   ///< Of the model's own. Those of constant DoCommands follow them.
+  std::uint32_t startCount;
+  std::uint32_t parameterSlots; ///< In a transaction's record.
+  bool runsWithoutStart;        ///< By STEP or CONDUCT, or because it has no blocks.
+  bool conducts;
+  bool tracesAll;
+  Features features;
+  Settings settings;
+};
+
+} // namespace gpssc
