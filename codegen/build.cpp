@@ -14,6 +14,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <fstream>
+
 namespace gpssc::codegen {
 namespace {
 
@@ -71,8 +73,7 @@ std::optional<Executable> lookUp(const fs::path& entry) {
 void store(const Executable& executable, const fs::path& entry) {
   try {
     prune(entry.parent_path());
-    const std::string bytes = executable.contents();
-    replaceFile(entry, bytes + trailerFor(bytes));
+    replaceFile(entry, executable.contents());
     fs::permissions(entry, fs::perms::owner_all);
   } catch (const std::system_error&) {
     return;
@@ -94,6 +95,8 @@ Executable build(const frontend::Model& model, Target target, Caching caching) {
   const ScratchDirectory scratch;
   const fs::path built = scratch / "model";
   toolchain.compile(source, built);
+  std::ofstream(built, std::ios::binary | std::ios::app)
+      << trailerFor(readFile(built, std::size_t{1} << 31));
   Executable executable(built);
   if (cache)
     store(executable, entry);

@@ -147,7 +147,7 @@ void Toolchain::compile(const std::string& source, const fs::path& executable) c
   const std::string said = outcome.output.empty() ? "" : ".\n" + outcome.output.substr(0, 2000);
   if (!isSuitable(versionOf(compiler_)))
     throw BuildError("the C++ compiler " + compiler_ +
-                     " does not run, or is not clang 19 or later" + std::string(advice) + said);
+                     " is not clang 19 or later, or does not start" + std::string(advice) + said);
   const bool lacksLinker = outcome.output.find("invalid linker name") != std::string::npos;
   throw BuildError("the C++ compiler " + compiler_ + " failed" +
                    std::string(lacksLinker ? advice : "; --engine interpreted needs no compiler") +

@@ -90,13 +90,14 @@ std::variant<DecodedText, DecodeFault> readPlainText(std::string_view bytes,
 }
 
 /// Word's Shift+Enter is a vertical tab, and other programs have Unicode's separators.
-bool breaksLine(char32_t code) {
-  return code == '\r' || code == '\v' || code == '\f' || code == 0x85 || code == 0x2028 ||
-         code == 0x2029;
+/// In a wrongly guessed character set, a letter can come out as U+0085.
+bool breaksLine(char32_t code, bool charsetKnown) {
+  return code == '\r' || code == '\v' || code == '\f' || (code == 0x85 && charsetKnown) ||
+         code == 0x2028 || code == 0x2029;
 }
 
 /// Byte order marks go wherever they are, because joining two files leaves one in the middle.
-std::string normalized(std::string_view text) {
+std::string normalized(std::string_view text, bool charsetKnown) {
   std::string result;
   result.reserve(text.size());
   while (!text.empty()) {
@@ -104,7 +105,7 @@ std::string normalized(std::string_view text) {
     // A form feed at the start of a line only starts a page, and an editor counts no line for it.
     const bool startsPage = code == '\f' && (result.empty() || result.ends_with('\n'));
     if (code != 0 && !startsPage && !text.starts_with(byteOrderMark) && !text.starts_with("\r\n"))
-      appendCharacter(result, breaksLine(code) ? '\n' : code);
+      appendCharacter(result, breaksLine(code, charsetKnown) ? '\n' : code);
     text.remove_prefix(size);
   }
   return result;
@@ -124,7 +125,7 @@ std::variant<DecodedText, DecodeFault> decode(std::string_view bytes, const std:
   if (decoded == nullptr)
     return result;
 
-  decoded->text = normalized(decoded->text);
+  decoded->text = normalized(decoded->text, decoded->charsetKnown);
   dropEndMark(decoded->text);
   for (const std::string_view title : reportTitles)
     if (withoutLeadingSpace(decoded->text).starts_with(title))

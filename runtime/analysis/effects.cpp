@@ -66,7 +66,7 @@ std::set<Term> definingRelation(std::string_view generators, std::size_t factors
     } else if (letter >= 'A' && letter < 'A' + static_cast<int>(factors)) {
       generator ^= Term{1} << (letter - 'A');
     } else if (letter != 'I' && letter != ' ') {
-      fail(R"(the generators of EFFECTS must be like "I=ABC", with factors from A to %c, not "{}")",
+      fail(R"(the generators of EFFECTS must be like "I=ABC", with factors from A to {}, not "{}")",
            static_cast<char>('A' + factors - 1), std::string(generators));
     }
   }

@@ -124,10 +124,10 @@ void Supervisor::warn(Problem problem, const char* message) {
 }
 
 void Supervisor::warn(Problem problem, SiteId site, const std::string& message) {
-  if (warned_.emplace(problem, site).second && !setup_.silenced.contains(problem) &&
+  const std::string name(infoOf(problem).name);
+  if (!std::exchange(warned_[{name, site}], true) && !setup_.silenced.contains(problem) &&
       std::ranges::count(sim_->program.silenced, problem) == 0)
-    host_.note(located(sim_->program, site,
-                       "warning: " + message + " [" + std::string(infoOf(problem).name) + ']'));
+    host_.note(located(sim_->program, site, "warning: " + message + " [" + name + ']'));
 }
 
 std::vector<FigureKey> Supervisor::warnOfGrowth() {
@@ -213,7 +213,7 @@ void Supervisor::transfer(Archive& archive) {
   const std::int64_t movesMade = archive.pass(moves() - (isMoveCounted_ ? 1 : 0));
   archive(isWarmingUp_, hasNotedTurn_, earlierEntries_, stallDetector_, plots_);
   archive(tallies_);
-  archive.since(2, clears_);
+  archive.since(2, clears_, warned_);
   if (batchMeans_)
     archive(*batchMeans_);
   if (archive.isReading())

@@ -73,7 +73,7 @@ private:
   bool hasNotedShare_ = false;
   std::int64_t earlierEntries_ = 0;
   std::int64_t clears_ = 0;
-  std::set<std::pair<Problem, SiteId>> warned_;
+  std::map<std::pair<std::string, SiteId>, bool> warned_; ///< By name, which a checkpoint can keep.
   WarmTallies tallies_;
   StallDetector stallDetector_;
   Plots plots_;

@@ -23,6 +23,7 @@ struct Detail {
 
   Detail(double number) : type(Type::Real), real(number) {}
   Detail(const char* bytes) : type(Type::Text), text(bytes, __builtin_strlen(bytes)) {}
+  Detail(const char& letter) : type(Type::Text), text(&letter, 1) {}
   Detail(About entity) : type(Type::Entity), subject(entity) {}
   template <class T>
     requires requires(T number) { number % 2; }

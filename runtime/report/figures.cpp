@@ -65,6 +65,7 @@ private:
     Figure figure = figureOf(key_, value);
     figure.whenAbsent = whenAbsent;
     figure.number = ownNumber_;
+    figure.isNewInVersion2 = key_.section == "matrix" && !sim_.program.settings.reportMatrices;
     visit_(figure);
   }
 
@@ -74,7 +75,8 @@ private:
       begin("name", name.name);
       key_.name = "value";
       Figure figure = figureOf(key_, name.value);
-      figure.isMeasure = name.isDatum;
+      figure.isMeasure = name.isDatum || name.isDefinedVariable;
+      figure.isNewInVersion2 = name.isDefinedVariable;
       visit_(figure);
     }
   }

@@ -18,6 +18,8 @@ struct Figure {
   /// Of an entity that the model numbers itself, and so may call by a name in one run and by this
   /// in another. Otherwise 0.
   std::int64_t number = 0;
+  bool isNewInVersion2 =
+      false; ///< A study that was saved in checkpoint format 1 did not measure it.
 };
 
 using FigureVisitor = std::function<void(const Figure&)>;

@@ -52,9 +52,8 @@ void collectNames(const Simulation& sim, Report& report) {
     const Value& value = sim.name(static_cast<NameId>(i));
     const bool isLabel = i < sim.program.names.size() && sim.program.names[i].location != 0;
     const bool varies = i < sim.program.names.size() && sim.program.names[i].isVariable;
-    report.names.push_back(
-        {record.text, value,
-         value.isSpecified() && !isLabel && (record.systemNumber == 0 || varies)});
+    const bool isDatum = value.isSpecified() && !isLabel && record.systemNumber == 0;
+    report.names.push_back({record.text, value, isDatum, varies && record.systemNumber != 0});
   }
   std::ranges::sort(report.names, {}, &NameRow::name);
 }

@@ -19,7 +19,8 @@ class Matrix;
 struct NameRow {
   std::string name;
   Value value;
-  bool isDatum; ///< It is no label or system number, and no constant that an EQU gave.
+  bool isDatum;           ///< A procedure gave it its value.
+  bool isDefinedVariable; ///< A command gave it its first, but it changes as the model runs.
 };
 
 struct BlockRow {

@@ -27,6 +27,9 @@ void Findings::add(JobResult result) {
   for (const FigureKey& entity : result.growing)
     growing_[point][entity] += hasFailed ? 0 : 1;
 
+  if (isFromVersion1_)
+    std::erase_if(result.measurements,
+                  [&](const Measurement& each) { return each.isNewInVersion2; });
   // The tally lists every figure, and puts them in order.
   for (const Estimate& estimate : result.batchMeans) {
     result.measurements.push_back({estimate.key});
@@ -172,7 +175,8 @@ void Findings::writeValues(const StudyReport& study, const Program& program,
 
 void Findings::transfer(Archive& archive) {
   archive(jobs_, blockEntries_, isPrecise_, tally_, failures_, series_, batchMeans_);
-  archive.since(2, growing_);
+  isFromVersion1_ |= archive.version() < 2;
+  archive.since(2, growing_, isFromVersion1_);
   for (const Failure& failure : failures_)
     if (failure.isOverloaded && failure.replication == 1)
       overloaded_.insert(failure.point);

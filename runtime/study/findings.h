@@ -41,6 +41,9 @@ private:
   std::int64_t jobs_ = 0;
   std::int64_t blockEntries_ = 0;
   bool isPrecise_ = false;
+  /// It began in a release that left some names and matrices out. They stay out, or they would be
+  /// of only the later replications.
+  bool isFromVersion1_ = false;
   Tally tally_;
   std::vector<Failure> failures_;
   std::set<std::size_t> overloaded_;

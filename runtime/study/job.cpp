@@ -10,6 +10,7 @@ void Job::transfer(Archive& archive) {
 
 void Measurement::transfer(Archive& archive) {
   archive(key, value, whenAbsent, number);
+  archive.since(2, isNewInVersion2);
 }
 
 void JobResult::transfer(Archive& archive) {

@@ -23,6 +23,7 @@ struct Measurement {
   double value = missing;
   double whenAbsent = missing;
   std::int64_t number = 0;
+  bool isNewInVersion2 = false;
 
   void transfer(Archive& archive);
 };

@@ -64,8 +64,8 @@ private:
   /// The page draws a run's blocks and flows even where they have no intervals.
   void measure(const Figure& figure) {
     if (figure.isMeasure && (!hasBatches_ || session_.simulation().countsJumps))
-      result_.measurements.push_back(
-          {figure.key, figure.value, figure.whenAbsent, hasBatches_ ? 0 : figure.number});
+      result_.measurements.push_back({figure.key, figure.value, figure.whenAbsent,
+                                      hasBatches_ ? 0 : figure.number, figure.isNewInVersion2});
   }
 
   std::optional<Cause> look() override {

@@ -133,9 +133,19 @@ TEST(Decode, RtfFromWordProcessors) {
 }
 
 TEST(Decode, BrokenRtf) {
-  EXPECT_EQ(textOf(R"({\rtf1 a\par b\)"), "a\nb");
-  EXPECT_EQ(textOf(R"({\rtf1 a\f99999999999999999999 b\bin999 c)"), "ab");
+  EXPECT_EQ(faultOf(R"({\rtf1 a\par b\)"), DecodeFault::CutOff);
+  EXPECT_EQ(faultOf(R"({\rtf1 a\bin999 c})"), DecodeFault::CutOff);
+  EXPECT_EQ(textOf(R"({\rtf1 a\f99999999999999999999 b})"), "ab");
   EXPECT_EQ(faultOf("{\\rtf1" + std::string(1'000'000, '{')), DecodeFault::NotText);
+}
+
+TEST(Decode, EveryKindOfLineBreakEndsALine) {
+  EXPECT_EQ(textOf("a\vb\u2028c\u2029d\u0085e\ff\n\fg"), "a\nb\nc\nd\ne\nf\ng");
+}
+
+TEST(Decode, RtfInUtf8) {
+  EXPECT_EQ(textOf(container(6001, 100, R"({\urtf1{\fonttbl{\f1\fcharset204 C;}}Касса \f1\'c0})")),
+            "Касса А");
 }
 
 TEST(Decode, ACommentMayMentionRtfOrAReport) {

@@ -77,6 +77,7 @@ RETURN expression;
 constexpr std::string_view diagnosticsIntroduction = R"(# Diagnostics
 
 A message of translation gives the file, line and column, and ends with one of the names below.
+`run`, `build` and `check` show the same ones. `--no-warn NAME` silences a warning.
 
 ```
 shop.gps:2:2: error: 'PRYORITY' is not a block or a command; did you mean PRIORITY? [unknown-verb]

@@ -8,6 +8,7 @@ with subprocess.Popen(sys.argv[1:], stdout=subprocess.PIPE) as process:
     process.stdout.readline()
     process.send_signal(signal.SIGINT)
     try:
-        sys.exit(process.wait(timeout=60))
+        # Only a command that dies of the signal ends a shell's loop.
+        sys.exit(130 if process.wait(timeout=60) == -signal.SIGINT else 1)
     finally:
         process.kill()

@@ -1,14 +1,14 @@
-"""coverage.py TRUTH COMMAND...: how many of 400 intervals of the mean wait hold it."""
+"""coverage.py SECTION.FIGURE TRUTH LEAST COMMAND...: how many of 400 intervals hold the truth."""
 import csv
 import subprocess
 import sys
 
-truth, command = float(sys.argv[1]), sys.argv[2:]
+figure, truth, least, command = sys.argv[1], float(sys.argv[2]), float(sys.argv[3]), sys.argv[4:]
 covered = 0
 for seed in range(1, 401):
     output = subprocess.check_output([*command, "--seed", str(seed), "--format", "csv"], text=True)
     [wait] = (row for row in csv.DictReader(output.splitlines())
-              if (row["section"], row["figure"]) == ("queue", "average_time"))
+              if f"{row['section']}.{row['figure']}" == figure)
     covered += float(wait["low"]) <= truth <= float(wait["high"])
 print(f"{covered / 4}% covered")
-sys.exit(not 92 <= covered / 4 <= 98)
+sys.exit(not least <= covered / 4 <= 98)
