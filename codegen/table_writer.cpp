@@ -25,7 +25,7 @@ using namespace frontend;
 
 FIELDS(SourceText, name, text, size)
 FIELDS(Site, source, line, column)
-FIELDS(BlockInfo, label, verb, type, isCounted)
+FIELDS(BlockInfo, label, verb, type, refusal, isCounted)
 FIELDS(NameInfo, text, location, isVariable)
 FIELDS(Binding, kind, name, number)
 FIELDS(EntityUse, kind, name, number, block, tally, isStock)

@@ -15,8 +15,8 @@ using frontend::Role;
 /// Otherwise it acts on entities alone, and works after the last transaction has ended too.
 bool actsOnTransaction(const Form& form) {
   using enum frontend::Trait;
-  return (form.traits & (Takes | Rests | Refuses | Forks | Ends | Jumps)) != 0 ||
-         form.operands.empty() || form.verb == "ADOPT" || form.verb == "INDEX" ||
+  return (form.traits & (Takes | Rests | Refuses | Forks | Ends | Jumps | Alters)) != 0 ||
+         form.operands.empty() ||
          std::ranges::count(form.operands, Role::Parameter, &frontend::Operand::role) != 0;
 }
 
@@ -65,8 +65,8 @@ void enterTypedBlock(Simulation& sim, const frontend::Action& statement,
   const bool isReady = sim.active != nullptr && sim.active->place == Place::CurrentEvents &&
                        sim.active->current != 0;
   if (!isReady && actsOnTransaction(form))
-    throw UsageError(verb +
-                     " needs a transaction that is about to move; halt one with step or stop");
+    throw UsageError(verb + " needs a transaction that is about to move, and none is: the last to "
+                            "move now waits, or has ended; step on, or use stop");
 
   // The pool gives the record that ended last, so M1 and the like still describe that one.
   Transaction& x = isReady ? *sim.active : sim.pool.acquire();

@@ -23,10 +23,13 @@ struct Site {
   std::uint32_t column;
 };
 
+GPSSC_SPELT_ENUM(Refusal, Never, Sometimes, UntilSwitched)
+
 struct BlockInfo {
   const char* label;
   const char* verb;
   BlockType type;
+  Refusal refusal;
   bool isCounted; ///< Otherwise its entry count follows from that of the block before.
 };
 

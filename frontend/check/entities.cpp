@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 
 namespace gpssc::frontend {
 namespace {
@@ -115,13 +116,16 @@ private:
   }
 
   bool isStorageAsFacility() {
-    if (entity_.kind != Kind::Facility || entity_.name == noName ||
-        !uses_.byEntity().contains({Kind::Storage, entity_.name}) ||
-        !uses_.mayHave({Kind::Storage, entity_.name}, Access::Defines))
+    const NameId name = group_->front()->spelling();
+    const auto storage = uses_.byEntity().find({Kind::Storage, entity_.name, entity_.number});
+    if (entity_.kind != Kind::Facility || name == noName || storage == uses_.byEntity().end() ||
+        std::ranges::none_of(storage->second, [&](const Use* use) {
+          return use->access == Access::Defines && use->spelling() == name;
+        }))
       return false;
     warn(Problem::WrongKind, *group_->front(),
-         model_.name(entity_.name).text + " is a storage, but this makes a facility of that name, "
-                                          "with room for one; a storage takes ENTER and LEAVE");
+         model_.name(name).text + " is a storage, but this makes a facility of that name, "
+                                  "with room for one; a storage takes ENTER and LEAVE");
     return true;
   }
 
@@ -129,6 +133,7 @@ private:
     if (const Use* taking = first(Access::Takes)) {
       if (!pairing.neverGivenBack)
         return;
+      checkParameterMeant(*taking);
       const bool isDisplaced = pairing.kind == Kind::UserChain && displaces_;
       if (!has(Access::GivesBack) && !isDisplaced)
         warn(*pairing.neverGivenBack, *taking,
@@ -148,6 +153,17 @@ private:
         warn(Problem::NeverSet, *use,
              uses_.describe(*use) + " has no " + pairing.taker + hintFor(*use, Access::Takes));
     }
+  }
+
+  /// As in ASSIGN Mach,2 and then SEIZE Mach.
+  void checkParameterMeant(const Use& use) {
+    const Identity parameter{Kind::Parameter, entity_.name};
+    if (entity_.name != noName && uses_.byEntity().contains(parameter) &&
+        !uses_.mayHave(parameter, Access::Reads))
+      warn(Problem::NameForValue, use,
+           "nothing reads the parameter of this name; for the " +
+               std::string(describe(entity_.kind)) + " whose number it holds, write P$" +
+               model_.name(entity_.name).text);
   }
 
   void checkTable() {
@@ -191,10 +207,15 @@ private:
     // A savevalue for each time is a way to keep a log.
     const bool isTime = (sna.asCall(Op::snaM1) != nullptr || sna.asCall(Op::snaC1) != nullptr) &&
                         entity->kind != Kind::Savevalue;
-    const Expr* own = use.access != Access::Reads ? entityOfSameKind(sna, entity->kind) : nullptr;
+    const bool isOperandA = use.block != 0 && use.action->arguments[0] == use.expr;
+    const Expr* own = use.access != Access::Reads || (isOperandA && entity->kind == Kind::Parameter)
+                          ? entityOfSameKind(sna, entity->kind)
+                          : nullptr;
     // What is written to indirectly is also read so.
-    const bool isAddress = own != nullptr && entity->kind == Kind::Parameter &&
-                           isReadThrough(uses_.identify(entity->kind, *own));
+    const bool isAddress =
+        own != nullptr && ((entity->kind == Kind::Parameter && use.access != Access::Reads &&
+                            isReadThrough(uses_.identify(entity->kind, *own))) ||
+                           isCursor(use, uses_.identify(entity->kind, *own)));
     if (!isTime && (own == nullptr || isAddress))
       return;
     const NameId name = own != nullptr ? own->as<EntityRef>()->name : noName;
@@ -215,6 +236,19 @@ private:
           (read->number == nullptr || read->number->as<Constant>() != nullptr))
         return argument;
     return nullptr;
+  }
+
+  /// Whether `use` stores at an address that other blocks step along.
+  bool isCursor(const Use& use, Identity address) const {
+    const auto steps = [](const Use* each) {
+      const Expr* sign = each->block != 0 ? each->action->argument(Role::Sign) : nullptr;
+      return each->block != 0 && each->action->arguments[0] == each->expr &&
+             (sign != nullptr ? *sign->as<Keyword>() == Keyword::Add ||
+                                    *sign->as<Keyword>() == Keyword::Subtract
+                              : each->access == Access::Reads);
+    };
+    return !steps(&use) && comparisonsLeft_-- > 0 &&
+           std::ranges::any_of(uses_.byEntity().at(address) | std::views::take(100), steps);
   }
 
   /// Whether some P* has `address` in it.

@@ -12,12 +12,18 @@ public:
 
   void run() {
     checkTermination();
+    std::set<BlockNumber> executed;
+    for (const Block& block : model_.blocks)
+      if (block.form->function == "blocks::execute")
+        for (const BlockNumber target : exitsOf(block, block.site).destinations)
+          executed.insert(target);
     for (const Block& block : model_.blocks) {
       if (!isReachable(block.site)) {
         checkUnreachable(block);
         continue;
       }
-      checkSuccessors(block);
+      if (!executed.contains(block.site))
+        checkSuccessors(block);
       if (blockTypeOf(*block.form) == BlockType::Match)
         checkConjugate(block);
       else if (block.form->function == "blocks::transferAll")

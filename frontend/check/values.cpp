@@ -23,6 +23,12 @@ public:
       for (Expr* argument : block.arguments)
         walk(*argument, [&](const Expr& expr) { checkCall(expr); });
     }
+    for (const Use& use : survey_.uses.all())
+      if (use.block != 0 && use.expr->as<EntityRef>() != nullptr && use.spelling() == noName &&
+          survey_.paths.isReachable(use.block) &&
+          valueOf(use.expr->as<EntityRef>()->number).value_or(1) < 1)
+        stopAt(use.location,
+               fmt::format("the number of a {} must be 1 or more", describe(use.entity.kind)));
     model_.walkDefinitions([&](const Expr& expr) { checkCall(expr); });
     for (std::size_t i = 0; i < model_.allCommandCount(); ++i) {
       const Action& command = model_.command(i);

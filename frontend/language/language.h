@@ -130,6 +130,8 @@ enum Trait : std::uint32_t {
   Takes = 1 << 15,       ///< The transaction takes or joins the entity of operand A.
   GivesBack = 1 << 16,   ///< It undoes that.
   Inspects = 1 << 17, ///< It needs that entity to have been written. Other statements write theirs.
+  Records = 1 << 18,  ///< It stores a value, and has no other effect on the run.
+  Alters = 1 << 19,   ///< It changes the transaction in a way that its operands do not show.
 };
 
 /// One form of a block or a command.

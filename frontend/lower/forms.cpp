@@ -175,7 +175,10 @@ std::optional<ast::Statement> withTrailingLabels(const ast::Statement& statement
     whole->operands.emplace_back(ast::Expr{ast::Expr::Kind::Name, location, word});
     whole->doubtfulWord = whole->joinedVerb = {};
   }
-  return whole;
+  // Only TRANSFER is known to take a label from before prose, as in TEST L Q1,3 wait for room.
+  const bool isProse =
+      whole && whole->operands.size() - statement.operands.size() < statement.trailingWords.size();
+  return isProse && statement.verb.text != "TRANSFER" ? std::nullopt : whole;
 }
 
 std::string_view wordIn(const ast::Statement& statement, char field) {

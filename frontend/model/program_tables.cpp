@@ -20,7 +20,13 @@ ProgramTables::ProgramTables(const Model& model) {
   };
   const auto site = [](Location at) { return Site{at.file, at.line, at.column}; };
   const auto block = [](const Block& each) {
-    return BlockInfo{each.label.c_str(), each.form->verb.data(), blockTypeOf(*each.form),
+    Refusal refusal = each.form->has(Refuses) ? Refusal::Sometimes : Refusal::Never;
+    if (refusal != Refusal::Never)
+      walk(*each.arguments[0], [&](const Expr& expr) {
+        if (expr.asCall(Op::snaLS) != nullptr)
+          refusal = Refusal::UntilSwitched;
+      });
+    return BlockInfo{each.label.c_str(), each.form->verb.data(), blockTypeOf(*each.form), refusal,
                      each.features.has(Feature::Counted)};
   };
   const auto name = [](const Name& each) {

@@ -314,8 +314,13 @@ void findJoinedStatement(const Tokens& comment, std::string_view line, ast::Stat
     const char second = line[byteOffset(line, word.column)];
     return second >= 'A' && second <= 'Z';
   };
-  if (forms.empty() || (words[at].location.line == statement.verb.location.line &&
-                        isCapital(words[at].location) != isCapital(statement.verb.location)))
+  // A comment may repeat its statement.
+  const bool isEcho = !forms.empty() && words[at].text == statement.verb.text &&
+                      !statement.operands.empty() && statement.operands[0] &&
+                      statement.operands[0]->word() == words[at + 1].text;
+  if (forms.empty() || isEcho ||
+      (words[at].location.line == statement.verb.location.line &&
+       isCapital(words[at].location) != isCapital(statement.verb.location)))
     return;
 
   std::size_t next = at + 1;

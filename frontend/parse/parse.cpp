@@ -78,10 +78,12 @@ private:
       return;
     }
     endFunction();
-    if (tokens.front().is(Lex::PROCEDURE, Lex::EXPERIMENT))
+    if (tokens.front().is(Lex::PROCEDURE, Lex::EXPERIMENT)) {
       model_.procedures.push_back(parseProcedure(tokens));
-    else
+      checkRestOfLine(scanner_.afterProcedure(), {"", tokens.front().location});
+    } else {
       addStatement(tokens);
+    }
     checkGuess(tokens);
   }
 
@@ -90,9 +92,10 @@ private:
     const Appetite appetite = std::exchange(appetite_, Appetite::None);
     const double previous = std::exchange(
         lineNumber_, tokens[0].is(Lex::NUMBER) ? readNumber(tokens[0].text).value_or(0) : -1);
+    isNumbered_ |= previous >= 0;
     if (tokens[0].is(Lex::NUMBER) && (previous < 0 || lineNumber_ <= previous) &&
         (tokens.size() == 1 ? appetite != Appetite::None
-                            : appetite == Appetite::Unfinished && previous < 0))
+                            : appetite == Appetite::Unfinished && previous < 0 && !isNumbered_))
       reject(Problem::Ambiguous, tokens[0].location,
              "this number may be an operand that has wrapped from the line before; put it there, "
              "or take it out");
@@ -122,14 +125,21 @@ private:
               "; if this reads wrongly, name the right one with --encoding, such as CP1251");
   }
 
+  /// After what makes no statement of its own.
+  void checkRestOfLine(const Tokens& comment, const ast::Word& verb) {
+    ast::Statement head;
+    head.verb = verb;
+    if (!comment.empty())
+      findJoinedStatement(comment, source_.line(comment[0].location.line), head);
+    if (head.joinedVerb)
+      warnOfJoined(head.joinedVerb, diagnostics_);
+  }
+
   void addStatement(Tokens& tokens) {
     ast::Statement head;
     findVerb(tokens, head);
     if (head.verb.text == "SIMULATE" || head.verb.text == "END") {
-      findJoinedStatement({tokens.begin() + (head.label ? 2 : 1), tokens.end()},
-                          source_.line(head.verb.location.line), head);
-      if (head.joinedVerb)
-        warnOfJoined(head.joinedVerb, diagnostics_);
+      checkRestOfLine({tokens.begin() + (head.label ? 2 : 1), tokens.end()}, head.verb);
       return;
     }
     ast::Statement& statement = model_.statements.emplace_back(std::move(head));
@@ -138,6 +148,12 @@ private:
     const Tokens comment = findOperands(tokens, statement, settings_, diagnostics_);
     parseOperands(tokens, statement);
     findJoinedStatement(comment, source_.line(statement.verb.location.line), statement);
+    if (!comment.empty() && tokens.back().is(Lex::NUMBER) && comment[0].is(Lex::NUMBER) &&
+        comment[0].text.size() == 3 && comment.size() == 1 && statement.verb.text != "ADVANCE" &&
+        statement.verb.text != "GENERATE")
+      diagnostics_.report(
+          Problem::SplitOperand, comment[0].location,
+          "these digits are taken as a comment; write a number with no blank in it");
     appetite_ = awaitsPoints_ ? Appetite::None : appetiteOf(statement, tokens);
     statement.isBroken = false;
   }
@@ -182,7 +198,8 @@ private:
   Diagnostics& diagnostics_;
   ast::Model model_;
   Appetite appetite_ = Appetite::None;
-  double lineNumber_ = -1; ///< Of the last line, if it had one.
+  double lineNumber_ = -1;  ///< Of the last line, if it had one.
+  bool isNumbered_ = false; ///< Some line before the last had one.
   bool hasWarnedOfGuess_ = false;
   bool awaitsPoints_ = false; ///< The last statement is a FUNCTION that is not yet complete.
 };

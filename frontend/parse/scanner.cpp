@@ -141,6 +141,7 @@ Token Scanner::lexInProcedure(const Token& last) {
 /// A procedure ends at a semicolon outside any BEGIN, unless ELSE follows.
 void Scanner::scanProcedure(Tokens& tokens) {
   tokens.back().type = tokens.back().text == "PROCEDURE" ? Lex::PROCEDURE : Lex::EXPERIMENT;
+  afterProcedure_.clear();
   for (std::vector<Location> open;;) {
     Token token = lexInProcedure(tokens.back());
     const Token& last = tokens.back();
@@ -154,6 +155,10 @@ void Scanner::scanProcedure(Tokens& tokens) {
       if (!startsLine && token.is(Lex::BEGIN) && tokens.end()[-2].is(Lex::RPAREN))
         reject(Problem::Syntax, last.location, "the procedure ends here, before its BEGIN");
       line_ = last.location.line + 1;
+      if (!startsLine && token.is(Lex::NAME)) {
+        afterProcedure_ = {token};
+        scanRestOfLine(afterProcedure_);
+      }
       return;
     }
     if (!open.empty() && (token.is(endOfFile) || (startsLine && startsProcedure(token)))) {

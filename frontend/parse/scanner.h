@@ -16,6 +16,9 @@ public:
   /// next line.
   Tokens next();
 
+  /// The words that follow the last procedure on its last line.
+  const Tokens& afterProcedure() const { return afterProcedure_; }
+
 private:
   void moveToLine(std::uint32_t line);
   Token lex();
@@ -26,6 +29,7 @@ private:
 
   const SourceFile& source_;
   FileId file_;
+  Tokens afterProcedure_;
   bool starMultiplies_;
   antlr4::ANTLRInputStream input_;
   Lex lexer_;

@@ -144,8 +144,11 @@ Paths::Holding Paths::holdingOf(Identity entity) const {
        uses_.byEntity().contains({entity.kind})))
     return {};
   std::erase_if(takers, [&](Node taker) { return !before.contains(taker) || !reachable_[taker]; });
-  for (const Node node : explore(takers, givers, successors_))
-    if (blockAt(node) != nullptr && blockAt(node)->form->has(CountsDown))
+  const Nodes held = explore(takers, givers, successors_);
+  // A subroutine's return seems to lead to all of its callers.
+  const bool returnsBlindly = held.contains(anywhere_);
+  for (const Node node : held)
+    if (blockAt(node) != nullptr && blockAt(node)->form->has(CountsDown) && !returnsBlindly)
       return {.leak = node};
   return {};
 }

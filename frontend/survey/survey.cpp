@@ -21,6 +21,9 @@ EntityUse describe(const Survey& survey, Identity entity, const Uses::Group& use
     // Such a queue counts goods, not transactions.
     if (entity.kind == EntityKind::Queue && use->access == Access::Takes)
       row.isStock |= survey.constants.valueOf(*use->action->argument(Role::Integer)) != 1;
+    if (entity.kind == EntityKind::UserChain && use->access == Access::GivesBack)
+      row.isStock |= survey.constants.valueOf(*use->action->argument(Role::Limit)) ==
+                     static_cast<double>(unlimited);
     if (row.name == noName && row.number != 0)
       row.name = use->spelling();
   }

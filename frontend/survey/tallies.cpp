@@ -6,6 +6,7 @@
 #include "frontend/survey/survey.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace gpssc::frontend {
 namespace {
@@ -14,15 +15,42 @@ bool isCell(EntityKind kind) {
   return kind == EntityKind::Savevalue || kind == EntityKind::Matrix;
 }
 
+/// With no conversions round it, and a variable's own expression for the variable.
+const Expr& bare(const Survey& survey, const Expr& expr, bool entersVariable = true) {
+  if (expr.asCall(Op::toNumber) != nullptr || expr.asCall(Op::integer) != nullptr ||
+      expr.asCall(Op::real) != nullptr)
+    return bare(survey, *expr.children()[0], entersVariable);
+  const Action* variable = entersVariable && expr.asCall(Op::snaV) != nullptr
+                               ? survey.constants.definitionOf(*expr.children()[0])
+                               : nullptr;
+  return variable != nullptr ? bare(survey, *variable->arguments.back()->undeferred(), false)
+                             : expr;
+}
+
+/// The cell or parameter whose value `expr` is.
+std::optional<Identity> entityRead(const Survey& survey, const Expr& expr) {
+  const Expr& read = bare(survey, expr);
+  if (read.asCall(Op::snaX) != nullptr || read.asCall(Op::snaMX) != nullptr ||
+      read.asCall(Op::snaP) != nullptr)
+    for (const Expr* child : read.children())
+      if (const auto* entity = child->as<EntityRef>())
+        return survey.uses.identify(entity->kind, *child);
+  return std::nullopt;
+}
+
 class Steering {
 public:
-  explicit Steering(const Survey& survey) : model_(survey.model), uses_(survey.uses) {
+  explicit Steering(const Survey& survey)
+      : survey_(survey), model_(survey.model), uses_(survey.uses) {
     for (const Block& block : model_.blocks) {
-      const std::string_view verb = block.form->verb;
-      const bool onlyRecords =
-          verb == "SAVEVALUE" || verb == "MSAVEVALUE" || verb == "TABULATE" || verb == "WRITE";
+      const bool onlyRecords = block.form->has(Records) || noteGuard(block);
+      if (block.form->has(Records) && block.arguments[0]->as<EntityRef>() != nullptr)
+        targets_.insert(block.arguments[0]);
       for (Expr* argument : block.arguments)
-        pending_.push_back({argument, !onlyRecords});
+        // A counter that says where to record is a ticket number.
+        pending_.push_back({argument, !onlyRecords || (block.form->has(Records) &&
+                                                       argument != block.arguments.back() &&
+                                                       argument != block.argument(Role::Value))});
     }
     for (std::size_t i = 0; i < model_.allCommandCount(); ++i)
       if (const Action& command = model_.command(i); command.form->has(KeepsCode))
@@ -49,8 +77,29 @@ private:
     bool steers;
   };
 
+  /// A TEST of a cell for 0 that only skips blocks that record, as one before a division does,
+  /// steers no more than they do.
+  bool noteGuard(const Block& test) {
+    const Exits exits = exitsOf(test, test.site);
+    if (test.form->function != "blocks::testOrExit" || exits.destinations.size() != 1 ||
+        exits.destinations[0] <= test.site)
+      return false;
+    const auto sides = bare(survey_, *test.arguments[0]).children();
+    if (sides.size() != 2 || !entityRead(survey_, *sides[0]) ||
+        survey_.constants.valueOf(bare(survey_, *sides[1])) != 0)
+      return false;
+    const auto skipped = std::views::iota(test.site + 1, exits.destinations[0]);
+    if (!std::ranges::all_of(
+            skipped, [&](BlockNumber each) { return model_.blocks[each - 1].form->has(Records); }))
+      return false;
+    for (const BlockNumber each : skipped)
+      guards_[each] = &test;
+    return true;
+  }
+
   void follow(const Expr& expr, bool steers) {
-    if (const auto* entity = expr.as<EntityRef>(); entity != nullptr && steers)
+    if (const auto* entity = expr.as<EntityRef>();
+        entity != nullptr && steers && !targets_.contains(&expr))
       followEntity(uses_.identify(entity->kind, expr));
     if (const Call* call = expr.asCall(Op::assignElement);
         call != nullptr && call->arguments[1]->as<EntityRef>() != nullptr)
@@ -79,7 +128,7 @@ private:
                              const auto* call = expr.as<ProcedureCall>();
                              assigns |= expr.asCall(Op::assignName) != nullptr ||
                                         expr.asCall(Op::assignElement) != nullptr ||
-                                        (call != nullptr && call->procedure != procedure);
+                                        (call != nullptr && assignsGlobals(call->procedure));
                            });
     return entry->second;
   }
@@ -104,15 +153,22 @@ private:
   void followWriters(const Uses::Group& uses) {
     if (!followed_.insert(&uses).second)
       return;
-    for (const Use* use : uses)
-      if (use->access == Access::Defines || (use->access == Access::Writes && use->block != 0))
-        for (Expr* argument : use->action->arguments)
-          pending_.push_back({argument, true});
+    for (const Use* use : uses) {
+      if (use->access != Access::Defines && (use->access != Access::Writes || use->block == 0))
+        continue;
+      for (Expr* argument : use->action->arguments)
+        pending_.push_back({argument, true});
+      if (const auto guard = guards_.find(use->block); guard != guards_.end())
+        pending_.push_back({guard->second->arguments[0], true});
+    }
   }
 
+  const Survey& survey_;
   const Model& model_;
   const Uses& uses_;
   std::vector<Root> pending_;
+  std::set<const Expr*> targets_; ///< What is recorded in, which is not thereby read.
+  std::map<BlockNumber, const Block*> guards_;
   std::set<Identity> steering_;
   std::set<Identity> assigned_;
   std::set<const Uses::Group*> followed_;
@@ -120,22 +176,50 @@ private:
   std::map<std::uint32_t, bool> assignsGlobals_;
 };
 
+/// The ways in which blocks change a cell.
 struct Writes {
   void note(const Survey& survey, const Uses::Group& uses) {
     for (const Use* use : uses) {
       if (use->access != Access::Writes || use->block == 0)
         continue;
-      const Keyword sign = *use->action->argument(Role::Sign)->as<Keyword>();
-      const bool isAddition =
-          sign == Keyword::Add &&
-          survey.constants.valueOf(*use->action->arguments.back()).value_or(0) >= 0;
-      adds |= isAddition;
-      changes |= !isAddition;
+      Keyword sign = *use->action->argument(Role::Sign)->as<Keyword>();
+      const Expr* amount = &bare(survey, *use->action->arguments.back());
+      const Op op = amount->as<Call>() != nullptr ? untyped(amount->as<Call>()->op) : Op::real;
+      if (sign == Keyword::None && (op == Op::add || op == Op::subtract)) {
+        // As in SAVEVALUE Sum,(X$Sum+1).
+        const bool isSum = op == Op::add;
+        const auto terms = amount->children();
+        if (const bool isFirst = entityRead(survey, *terms[0]) == use->entity;
+            isFirst || (isSum && entityRead(survey, *terms[1]) == use->entity)) {
+          sign = isSum ? Keyword::Add : Keyword::Subtract;
+          amount = &bare(survey, *terms[isFirst ? 1 : 0]);
+        }
+      }
+      if (sign == Keyword::None)
+        isSet = true;
+      else
+        ((sign == Keyword::Add) == (survey.constants.valueOf(*amount).value_or(0) >= 0) ? rises
+                                                                                        : falls) =
+            true;
+      isSet |= isSignedParameter(survey, *amount);
     }
   }
 
-  bool adds = false;
-  bool changes = false;
+  static bool isSignedParameter(const Survey& survey, const Expr& amount) {
+    const std::optional<Identity> read = entityRead(survey, amount);
+    return read && read->kind == EntityKind::Parameter &&
+           std::ranges::any_of(survey.uses.byEntity().at(*read), [&](const Use* use) {
+             const Expr* value = use->access == Access::Writes
+                                     ? use->action->argument(Role::ModifiedValue)
+                                     : nullptr;
+             return value != nullptr &&
+                    survey.constants.valueOf(bare(survey, *value)).value_or(0) < 0;
+           });
+  }
+
+  bool rises = false;
+  bool falls = false;
+  bool isSet = false;
 };
 
 } // namespace
@@ -153,10 +237,12 @@ std::map<Identity, TallyKind> findTallies(const Survey& survey) {
       continue;
     Writes writes = survey.uses.canBeAddressed(entity) ? indirect[entity.kind] : Writes();
     writes.note(survey, uses);
-    if (writes.adds)
-      tallies[entity] = writes.changes || steering.isAssigned(entity) ? TallyKind::Changes
-                        : steering.steers(entity)                     ? TallyKind::Steers
-                                                                      : TallyKind::Restarts;
+    if (writes.rises || writes.falls)
+      tallies[entity] =
+          writes.isSet || (writes.rises && writes.falls) || steering.isAssigned(entity)
+              ? TallyKind::Changes
+          : steering.steers(entity) ? TallyKind::Steers
+                                    : TallyKind::Restarts;
   }
   return tallies;
 }

@@ -3,6 +3,7 @@
 #include "runtime/core/parameters.h"
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 namespace gpssc::runtime::blocks {
@@ -83,6 +84,7 @@ void settleOwner(Simulation& sim, Facility& facility, Keyword fate, const Exit& 
     const bool isSentAway = fate == Keyword::RE && exit;
     facility.sentAway = isSentAway ? owner.number : 0;
     facility.sentAwayAt = sim.clock.now();
+    sim.pool.extrasOf(owner).mayReleaseInVain |= isSentAway;
     evict(sim, facility, isSentAway, exit, timeParameter);
   } else if (exit) {
     if (timeParameter && owner.place == Place::FutureEvents)
@@ -142,9 +144,7 @@ Step releaseAmidPreemption(Entry e, Facility& facility) {
     passOn(e, facility);
   } else if (std::ranges::find(facility.interrupted, &e.x) != facility.interrupted.end()) {
     endPreemption(e.sim, facility, e.x);
-  } else if (facility.sentAway == e.x.number) {
-    facility.sentAway = 0;
-  } else {
+  } else if (e.x.extras == nullptr || !std::exchange(e.x.extras->mayReleaseInVain, false)) {
     failNotOwner(facility);
   }
   e.changed(facility);

@@ -176,6 +176,7 @@ private:
     if (!archive_.pass(x.extras != nullptr))
       return;
     Extras& extras = sim_.pool.extrasOf(x);
+    archive_.since(2, extras.mayReleaseInVain);
     archive_(extras.remainingTime, extras.resumesAdvance, extras.executedBlock,
              extras.executeBlock);
     transferReferences(extras.preemptions);

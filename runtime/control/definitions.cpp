@@ -75,6 +75,7 @@ void storage(Simulation& sim, NameId label, std::int64_t capacity) {
     fail("the capacity of storage {} cannot be {}", sim.spelling(label), capacity);
   Storage& defined = define<Storage>(sim, label);
   defined.capacity = capacity;
+  // Those who wait are served as by a LEAVE, though no transaction is in a block here.
   Transaction none;
   const Entry e{sim, none, 0, sim.features.with(Feature::Watched)};
   blocks::serveWaiting(e, defined);

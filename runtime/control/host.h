@@ -3,9 +3,14 @@
 
 #include "runtime/report/report.h"
 
+#include <string>
 #include <string_view>
+#include <utility>
 
 namespace gpssc::runtime {
+
+/// A problem's name, which a checkpoint can keep, and its place.
+using WarningKey = std::pair<std::string, SiteId>;
 
 class Host {
 public:
@@ -17,6 +22,7 @@ public:
   virtual void print(std::string_view text) = 0;
   /// Whole lines, for standard error.
   virtual void note(std::string_view text) = 0;
+  virtual void warn(const WarningKey& /*key*/, std::string_view text) { note(text); }
 
   /// It is called often while the model works, and may throw a Halt. Only in a pause is no block
   /// half done. True if it wants one soon.

@@ -9,6 +9,7 @@ namespace gpssc::runtime {
 namespace {
 
 constexpr int mostStepsBetweenEvents = 10'000'000;
+constexpr int mostCrowdedCrossings = 10'000;
 
 /// The enabled integrals, from one instant of events to the next.
 ///
@@ -41,8 +42,9 @@ public:
   }
 
 private:
-  /// A smooth pulse has no switch to show it, so no step spans much of the run.
-  double longestStep() const { return until_ != never ? until_ / 1024 : std::max(time_, 1.0) / 64; }
+  /// A smooth pulse has no switch to show it, so no step spans much of the time so far, or of that
+  /// up to the next event.
+  double longestStep() const { return std::min(std::max(time_, 1.0) / 256, until_ / 1024); }
   double resolution() const { return std::max(time_, std::min(longestStep(), 1e-3)) * 0x1p-48; }
   double shortestStep() const { return std::max(resolution(), hop_); }
 
@@ -54,19 +56,37 @@ private:
       const auto& result =
           maySlide_ && !isHop ? method_.trySliding(end - time_) : method_.tryPlain(end - time_);
       const bool isSound = result.isSmooth && result.error <= 1;
-      if (!isSound && !isHop)
+      const bool isStuck = !result.isSmooth && isLostInRounding(result.change, step);
+      maySlide_ |= isStuck;
+      if (!isSound && !isHop && !(isStuck && startsOnSwitch()))
         continue;
+      if (!isSound && !isHop)
+        method_.tryPlain(end - time_);
       if (result.isSmooth && step <= resolution() &&
           result.error * sim_.program.settings.integrationTolerance > 1e-4)
         fail("integration cannot keep its error in bounds: a variable may be infinite here");
       if (!isSound)
         noteHop();
       else if (!isHop)
-        maySlide_ &= result.wasHeldBack;
+        maySlide_ &= result.wasHeldBack || isLostInRounding(result.change, step);
       moveBy(result.change, end);
       step *= result.error < 1. / 64 || !isSound ? 2 : 1;
       return;
     }
+  }
+
+  /// No step that leaves it is smooth, so one must hop off.
+  bool startsOnSwitch() const {
+    return std::ranges::any_of(method_.start().switches,
+                               [](const Switch& each) { return each.side == 0; });
+  }
+
+  /// Such a step cannot show whether a variable is held at a switch.
+  bool isLostInRounding(const State& change, double step) const {
+    for (std::size_t i = 0; i < state_.size() && step < longestStep() * 0x1p-16; ++i)
+      if (method_.start().rates[i] != 0 && std::abs(change[i]) < std::abs(state_[i]) * 0x1p-46)
+        return true;
+    return false;
   }
 
   /// Switches that chatter, and that no sliding settles, get longer hops.
@@ -109,7 +129,9 @@ private:
         if (was.side != 0 && static_cast<double>(was.side) * (state_[i] - level) <= 0 &&
             !onlyTends) {
           reached.push_back(&threshold);
-          snapped[i] = level;
+          // It may be the level that has jumped.
+          if (std::abs(state_[i] - level) <= 1e-6 * std::max(1.0, std::abs(level)))
+            snapped[i] = level;
         }
       }
     }
@@ -167,7 +189,14 @@ bool Integrator::advance(Simulation& sim, double limit) {
     return false;
   const double until = std::min(limit, sim.futureEvents.nextTime());
   sim.active = nullptr;
-  return (hasThreshold || until != never) && Phase(sim, std::move(running), until).run();
+  const double start = sim.clock.now();
+  const bool hasCrossed =
+      (hasThreshold || until != never) && Phase(sim, std::move(running), until).run();
+  crowded_ = hasCrossed && sim.clock.now() - start < start * 0x1p-32 ? crowded_ + 1 : 0;
+  if (crowded_ == mostCrowdedCrossings)
+    fail("thresholds are reached ever faster, as by a ball that bounces to rest, so the clock "
+         "cannot go on; stop the motion once it is small");
+  return hasCrossed;
 }
 
 } // namespace gpssc::runtime

@@ -33,6 +33,7 @@ public:
 
 private:
   std::vector<Integral> integrals_;
+  int crowded_ = 0; ///< Crossings in a row with next to no time between them.
 };
 
 } // namespace gpssc::runtime

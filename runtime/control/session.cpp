@@ -49,7 +49,8 @@ Ending Session::attempt(const std::function<void()>& work) {
     return {Cause::Error, stall.what(), stall.explanation};
   } catch (const ErrorStop& stop) {
     const std::string message = messageOf(sim_, stop);
-    return {Cause::Error, message, describeErrorStop(sim_, message)};
+    return {Cause::Error, message,
+            describeErrorStop(sim_, message) + supervisor_.blameWarmup(message)};
   } catch (const Halt& halt) {
     return halt.cause == Cause::Memory ? explainMemory(sim_, "has reached --max-memory")
                                        : Ending{halt.cause};

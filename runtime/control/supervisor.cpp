@@ -38,6 +38,8 @@ void Supervisor::beginRun() {
 }
 
 void Supervisor::endRun() {
+  if (isWarmingUp_)
+    tallies_.pause(*sim_);
   sim_->isMoving = false;
   hasNewGrowth_ = true;
   stallDetector_.restart();
@@ -127,7 +129,8 @@ void Supervisor::warn(Problem problem, SiteId site, const std::string& message) 
   const std::string name(infoOf(problem).name);
   if (!std::exchange(warned_[{name, site}], true) && !setup_.silenced.contains(problem) &&
       std::ranges::count(sim_->program.silenced, problem) == 0)
-    host_.note(located(sim_->program, site, "warning: " + message + " [" + name + ']'));
+    host_.warn({name, site},
+               located(sim_->program, site, "warning: " + message + " [" + name + ']'));
 }
 
 std::vector<FigureKey> Supervisor::warnOfGrowth() {
@@ -184,6 +187,13 @@ void Supervisor::clear(bool valuesToo) {
   hasNewGrowth_ = false;
   if (batchMeans_)
     batchMeans_->restart(0);
+}
+
+std::string Supervisor::blameWarmup(const std::string& error) const {
+  return setup_.warmup && !isWarmingUp_ && error.starts_with("division by zero")
+             ? "note: --warmup has restarted the counts and the tallies; put a TEST for 0 before "
+               "the division\n"
+             : "";
 }
 
 void Supervisor::checkWarmedUp() const {

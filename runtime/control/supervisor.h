@@ -27,6 +27,8 @@ public:
 
   /// Where results are taken: it is an error stop if a run has not outlasted its warm-up.
   void checkWarmedUp() const;
+  /// A note for an error stop that the end of the warm-up may have caused, or nothing.
+  std::string blameWarmup(const std::string& error) const;
 
   /// Adds the plots, the batch means and what is growing.
   void complete(Report& report);
@@ -73,7 +75,7 @@ private:
   bool hasNotedShare_ = false;
   std::int64_t earlierEntries_ = 0;
   std::int64_t clears_ = 0;
-  std::map<std::pair<std::string, SiteId>, bool> warned_; ///< By name, which a checkpoint can keep.
+  std::map<WarningKey, bool> warned_;
   WarmTallies tallies_;
   StallDetector stallDetector_;
   Plots plots_;

@@ -26,6 +26,18 @@ void forEachTally(Simulation& sim, Visit visit) {
             matrix.entity->cells().size());
 }
 
+bool isSame(const Value& a, const Value& b) {
+  return a.isSpecified() && !a.isString() && b.isSpecified() && !b.isString() &&
+         a.number() == b.number();
+}
+
+Value find(const WarmTallies::Values& values, const WarmTallies::Values::key_type& key,
+           std::size_t index) {
+  const auto entity = values.find(key);
+  return entity != values.end() && entity->second.contains(index) ? entity->second.at(index)
+                                                                  : Value(0.0);
+}
+
 std::string listOf(const Program& program, TallyKind tally) {
   constexpr std::size_t mostNamed = 20;
   std::vector<std::string> names;
@@ -48,17 +60,29 @@ std::string listOf(const Program& program, TallyKind tally) {
 } // namespace
 
 void WarmTallies::remember(Simulation& sim) {
-  if (std::exchange(isRemembered_, true))
+  // A run that is resumed begins again.
+  if (std::exchange(isRunning_, true))
     return;
-  values_.clear();
   forEachTally(sim, [&](auto key, const Value* elements, std::size_t count) {
     for (std::size_t i = 0; i < count; ++i)
-      if (!elements[i].isSpecified() || elements[i].isString() || elements[i].number() != 0)
+      if (!isSame(elements[i], find(atPause_, key, i)))
         values_[key][i] = elements[i];
   });
 }
 
+void WarmTallies::pause(Simulation& sim) {
+  isRunning_ = false;
+  atPause_.clear();
+  forEachTally(sim, [&](auto key, const Value* elements, std::size_t count) {
+    for (std::size_t i = 0; i < count; ++i)
+      if (!isSame(elements[i], Value(0.0)))
+        atPause_[key][i] = elements[i];
+  });
+}
+
 void WarmTallies::restart(Simulation& sim) {
+  if (!areKnown_)
+    return;
   forEachTally(sim, [&](auto key, Value* elements, std::size_t count) {
     std::fill_n(elements, count, sim.whole(0));
     for (const auto& [index, value] : values_[key])
@@ -69,8 +93,8 @@ void WarmTallies::restart(Simulation& sim) {
 }
 
 void WarmTallies::transfer(Archive& archive) {
-  isRemembered_ |= archive.version() < 2;
-  archive.since(2, isRemembered_, values_);
+  areKnown_ &= archive.version() >= 2;
+  archive.since(2, areKnown_, isRunning_, values_, atPause_);
 }
 
 std::string describeTallies(const Program& program) {
@@ -81,6 +105,8 @@ std::string describeTallies(const Program& program) {
         std::pair(TallyKind::Changes, "keeps what is also set or reduced")})
     if (const std::string list = listOf(program, tally); !list.empty())
       text += fmt::format("note: --warmup {}: {}\n", words, list);
+  if (text.find("restarts") != text.npos && text.find("keeps") != text.npos)
+    text += "note: a ratio of a restarted tally to one that is kept will be wrong\n";
   return text;
 }
 

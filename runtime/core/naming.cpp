@@ -37,7 +37,7 @@ template <class T>
     fail("there is no {} {}: numbers start at 1", describe(T::kind), number);
   if (needsDefinition(T::kind)) {
     const std::string message =
-        describe(T::kind) + (' ' + inventory.nameOf(number, spelledAs)) + " is not defined";
+        describe(T::kind) + (' ' + inventory.lastingNameOf(number, spelledAs)) + " is not defined";
     if (isPeeking)
       throw CannotPeek(message);
     fail("{}", message);

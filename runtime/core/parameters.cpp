@@ -14,7 +14,7 @@ ParameterSlot& spilledSlot(Simulation& sim, Transaction& x, const Parameter& par
 
 void failMissingParameter(const Simulation& sim, const Transaction& x, const Parameter& parameter) {
   const NameId name = sim.inventory.all<Parameter>().members().at(parameter.number).spelling;
-  const std::string called = sim.inventory.nameOf(parameter.number, name);
+  const std::string called = sim.inventory.lastingNameOf(parameter.number, name);
   fail("transaction {} has no parameter {}", x.number, called);
 }
 

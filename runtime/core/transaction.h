@@ -71,6 +71,7 @@ struct Extras {
   RetryLink* retryLinks = nullptr;
   double remainingTime = 0; ///< Of the ADVANCE that it was last taken out of.
   bool resumesAdvance = false;
+  bool mayReleaseInVain = false; ///< FUNAVAIL RE has sent it away from a facility.
   BlockNumber executedBlock = 0; ///< The target of an EXECUTE that is under way.
   BlockNumber executeBlock = 0;
   std::uint32_t firstFitNode = 0;

@@ -43,7 +43,7 @@ void TransactionPool::releaseExtras(Transaction& x) {
   extras.preemptions.clear();
   extras.groups.clear();
   extras.remainingTime = 0;
-  extras.resumesAdvance = false;
+  extras.resumesAdvance = extras.mayReleaseInVain = false;
   extras.executedBlock = 0;
   freeExtras_.push(&extras);
   x.extras = nullptr;

@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <set>
 #include <utility>
 
 namespace gpssc::runtime {
@@ -38,11 +39,13 @@ public:
 
   Growth find() && {
     findLeakedStorages();
+    findBatches();
     findPiles();
     findQueues();
     for (const auto& [number, chain] : sim_.inventory.all<UserChain>().members())
       if (const Occupancy& use = chain.entity->use;
-          hasRisen(use, sim_.clock) && isBeyondChance(use.content - use.minimum, use.entries))
+          hasRisen(use, sim_.clock) && isBeyondChance(use.content - use.minimum, use.entries) &&
+          !batches_.contains(chain.entity->members.head().current))
         mark("user_chain", uses_.lastingNameOf(EntityKind::UserChain, number, chain.spelling));
     return std::move(growth_);
   }
@@ -63,7 +66,7 @@ private:
     const Clock& clock = sim_.clock;
     for (const auto& [number, member] : sim_.inventory.all<Storage>().members()) {
       const Storage& storage = *member.entity;
-      const EntityUse* use = uses_.find(EntityKind::Storage, number);
+      const EntityUse* use = uses_.findInBlocks(EntityKind::Storage, number);
       const bool isFull =
           storage.remaining() < (storage.delay.empty() ? 1 : storage.delay.head().demand);
       if (!isFull || use == nullptr || use->isStock || use->block == 0)
@@ -86,12 +89,27 @@ private:
     }
   }
 
+  /// What waits for a switch, or on a chain that is emptied whole, rises until the next time.
+  void findBatches() {
+    const auto note = [&](BlockNumber block) {
+      if (2 * sim_.blocks[block].residents < sim_.blocks[block].entries)
+        batches_.insert(block);
+    };
+    for (const auto& [number, chain] : sim_.inventory.all<UserChain>().members())
+      if (const EntityUse* use = uses_.findInBlocks(EntityKind::UserChain, number);
+          use != nullptr && use->isStock && !chain.entity->members.empty())
+        note(chain.entity->members.head().current);
+    for (BlockNumber block = 1; block < sim_.program.blocks.size(); ++block)
+      if (sim_.program.blocks[block].refusal == Refusal::UntilSwitched)
+        note(block);
+  }
+
   void findPiles() {
     std::map<BlockNumber, Pile> piles;
     for (BlockNumber block = 1; block < sim_.blocks.size(); ++block)
       if (const Block& counts = sim_.blocks[block];
           isBeyondChance(counts.residents - counts.residentsAtReset, counts.entries) &&
-          mayHoldWaiting(block))
+          mayHoldWaiting(block) && !batches_.contains(block))
         piles[block];
     if (piles.empty())
       return;
@@ -127,62 +145,72 @@ private:
 
   /// Those in an ADVANCE wait only if the next block can refuse them.
   bool mayHoldWaiting(BlockNumber block) const {
-    const auto verbOf = [&](BlockNumber number) {
-      return std::string_view(sim_.program.blocks[number - 1].verb);
-    };
-    const std::string_view next = block < sim_.program.blocks.size() ? verbOf(block + 1) : "";
-    return verbOf(block) != "ADVANCE" || next == "SEIZE" || next == "PREEMPT" || next == "ENTER" ||
-           next == "TEST" || next == "GATE";
+    const Span<BlockInfo> blocks = sim_.program.blocks;
+    return blocks[block - 1].verb != std::string_view("ADVANCE") ||
+           (block < blocks.size() && blocks[block].refusal != Refusal::Never);
   }
 
   /// Empty unless most of those in the block are on one of the chains where they wait.
   std::string awaitedAt(BlockNumber block) {
-    if (holders_.empty())
+    if (holders_.empty()) {
       holders_ = viewChains(sim_, 1);
+      for (const HolderView& holder : holders_)
+        for (const ChainView& chain : holder.chains)
+          if (chain.size != 0 && chain.kind != ChainView::Kind::Group)
+            chainsAt_[chain.members.front()->current].emplace_back(&holder, &chain);
+    }
     std::int64_t waiting = 0;
     std::int64_t longest = 0;
     std::string awaited;
-    for (const HolderView& holder : holders_) {
-      for (const ChainView& chain : holder.chains) {
-        if (chain.size == 0 || chain.kind == ChainView::Kind::Group ||
-            chain.members.front()->current != block)
-          continue;
-        if (chain.kind == ChainView::Kind::Family)
-          return "more members of their assembly sets";
-        waiting += chain.size;
-        if (chain.size > std::exchange(longest, std::max(longest, chain.size)))
-          awaited = describeAwaited(holder, chain);
-      }
+    for (const auto& [holder, chain] : chainsAt_[block]) {
+      if (chain->kind == ChainView::Kind::Family)
+        return "more members of their assembly sets";
+      waiting += chain->size;
+      if (chain->size > std::exchange(longest, std::max(longest, chain->size)))
+        awaited = describeAwaited(*holder, *chain);
     }
     return 2 * waiting >= sim_.blocks[block].residents ? awaited : "";
   }
 
-  std::int64_t transactionsIn(const Queue& queue) {
+  struct Members {
+    std::int64_t all = 0;
+    std::int64_t inBatches = 0;
+  };
+
+  Members membersOf(const Queue& queue) {
     if (members_.empty())
       sim_.pool.forEach([&](Transaction& x) {
-        ++members_[x.queueStamp().queue];
+        const auto count = [&](const Queue* each, double /*time*/) {
+          ++members_[each].all;
+          members_[each].inBatches += batches_.contains(x.current) ? 1 : 0;
+        };
+        count(x.queueStamp().queue, 0);
         if (x.extras != nullptr)
-          x.extras->queueStamps.forEach(
-              [&](const Queue* each, double /*time*/) { ++members_[each]; });
+          x.extras->queueStamps.forEach(count);
       });
     return members_[&queue];
   }
 
   void findQueues() {
+    std::multimap<const Queue*, std::string> tables;
+    for (const auto& [number, table] : sim_.inventory.all<Table>().members())
+      tables.emplace(table.entity->queue,
+                     uses_.lastingNameOf(EntityKind::Table, number, table.spelling));
     for (const auto& [number, member] : sim_.inventory.all<Queue>().members()) {
       const Queue& queue = *member.entity;
-      const EntityUse* use = uses_.find(EntityKind::Queue, number);
+      const EntityUse* use = uses_.findInBlocks(EntityKind::Queue, number);
       if (use == nullptr || !hasRisen(queue.use, sim_.clock))
         continue;
       const std::int64_t content = queue.use.content;
-      const std::int64_t ended = content - transactionsIn(queue);
+      const std::int64_t ended = content - membersOf(queue).all;
       const bool hasLost = 2 * ended > content;
-      if (hasLost ? use->isStock : !isBeyondChance(content - queue.use.minimum, queue.use.entries))
+      if (hasLost ? use->isStock
+                  : !isBeyondChance(content - queue.use.minimum - membersOf(queue).inBatches,
+                                    queue.use.entries))
         continue;
       mark("queue", uses_.lastingNameOf(EntityKind::Queue, number, member.spelling));
-      for (const auto& [tableNumber, table] : sim_.inventory.all<Table>().members())
-        if (table.entity->queue == &queue)
-          mark("table", uses_.lastingNameOf(EntityKind::Table, tableNumber, table.spelling));
+      for (auto [table, end] = tables.equal_range(&queue); table != end; ++table)
+        mark("table", table->second);
       if (hasLost || pilesNamed_ == 0)
         growth_.warnings.push_back(
             {Problem::OnlyFills, use->block,
@@ -199,7 +227,9 @@ private:
   Growth growth_;
   std::size_t pilesNamed_ = 0;
   std::vector<HolderView> holders_;
-  std::unordered_map<const Queue*, std::int64_t> members_;
+  std::map<BlockNumber, std::vector<std::pair<const HolderView*, const ChainView*>>> chainsAt_;
+  std::set<BlockNumber> batches_;
+  std::unordered_map<const Queue*, Members> members_;
 };
 
 } // namespace

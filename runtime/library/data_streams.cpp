@@ -185,6 +185,8 @@ int DataStreams::open(std::int64_t number, std::string_view name) {
   if (const std::string fileName = strings::trim(name); !fileName.empty())
     if (const auto error = load(*stream, fileName))
       return remember(number, *error);
+  // An input that is closed before its first READ must not appear as an empty file.
+  stream->unsaved = stream->isMissing && mayBeWritten(number);
   hold(stream->lines.size(), stream->bytes);
   opening.stream = std::move(stream);
   return 0;
@@ -226,6 +228,12 @@ Origin DataStreams::originOfLastRead(std::int64_t number) {
   return {stream.name, stream.current};
 }
 
+bool DataStreams::mayBeWritten(std::int64_t number) const {
+  return program_ == nullptr ||
+         std::ranges::any_of(program_->writtenStreams,
+                             [&](std::int64_t each) { return each == 0 || each == number; });
+}
+
 /// Only at the first READ, so that an output never starts from an old file beside the model.
 void DataStreams::findInput(OpenStream& stream, std::int64_t number) {
   stream.wasReadInVain = true;
@@ -243,8 +251,7 @@ void DataStreams::findInput(OpenStream& stream, std::int64_t number) {
     parse(stream, *contents);
     hold(stream.lines.size(), stream.bytes);
     stream.isMissing = stream.unsaved = false;
-  } else if (std::ranges::none_of(program_->writtenStreams,
-                                  [&](std::int64_t each) { return each == 0 || each == number; })) {
+  } else if (!mayBeWritten(number)) {
     stream.isMissing = stream.unsaved = false;
     failMissing(stream.path);
   }
@@ -404,7 +411,7 @@ std::optional<DataStreams::ErrorCode> DataStreams::load(OpenStream& stream,
   if (type == fs::file_type::not_found) {
     if (defersFiles_)
       filesRead_.emplace(stream.path, noFile);
-    stream.isMissing = stream.unsaved = true;
+    stream.isMissing = true;
     return std::nullopt;
   }
 

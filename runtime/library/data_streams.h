@@ -109,6 +109,7 @@ private:
   int remember(std::int64_t number, ErrorCode error);
   std::optional<ErrorCode> load(OpenStream& stream, const std::string& name);
   void parse(OpenStream& stream, const std::string& contents);
+  bool mayBeWritten(std::int64_t number) const;
   void findInput(OpenStream& stream, std::int64_t number);
   bool isModel(const std::filesystem::path& file) const;
   /// Gives a message if it fails.

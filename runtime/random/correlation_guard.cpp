@@ -33,10 +33,13 @@ std::int64_t CorrelationGuard::review(std::uint32_t seed, std::uint32_t step, do
   double likeness = 0;
   std::int64_t relative = 0;
   for (std::uint32_t q = 2; q <= largestProduct; ++q) {
-    for (std::uint32_t p = 1; seed % q == 0 && p < q && p * q <= largestProduct; ++p) {
+    if (seed % q != 0)
+      continue;
+    for (std::uint32_t p = 1; p < q && p * q <= largestProduct; ++p) {
       const auto found = bySeed_.find(seed / q * p);
-      for (Stream* other :
-           found != bySeed_.end() ? found->second.streams : std::vector<Stream*>()) {
+      if (found == bySeed_.end())
+        continue;
+      for (Stream* other : found->second.streams) {
         const double distance = std::abs(static_cast<double>(other->stepsTaken()) - step);
         const double own = 2 * closeSteps / std::max(distance, closeSteps) / (p * q);
         if (distance <= farSteps && own > likeness) {

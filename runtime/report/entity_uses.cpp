@@ -16,6 +16,11 @@ EntityUses::EntityUses(const Simulation& sim) : sim_(sim) {
   }
 }
 
+const EntityUse* EntityUses::findInBlocks(EntityKind kind, std::int64_t number) const {
+  const EntityUse* use = find(kind, number);
+  return use != nullptr && use->block == 0 ? find(kind, 0) : use;
+}
+
 const EntityUse* EntityUses::find(EntityKind kind, std::int64_t number) const {
   for (const std::int64_t key : {number, std::int64_t{0}})
     if (const auto row = rows_.find({kind, key}); row != rows_.end())

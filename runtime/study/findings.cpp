@@ -54,7 +54,7 @@ std::int64_t Findings::failures() const {
 }
 
 /// In the last report that has the figure, and at every point.
-bool Findings::isMet(const Precision& precision) const {
+bool Findings::isMet(const Precision& precision, bool needsTrust) const {
   const std::vector<FigureKey>& keys = tally_.keys();
   std::optional<std::size_t> figure;
   for (std::size_t i = 0; i < keys.size(); ++i)
@@ -62,10 +62,14 @@ bool Findings::isMet(const Precision& precision) const {
       figure = i;
   if (!figure && !keys.empty())
     precision.checkPossible(keys);
-  for (std::size_t point = 0; figure && point < plan_.points.size(); ++point)
-    if (!isOverloaded(point) &&
-        !precision.isMetBy(tally_.estimate(point, *figure), jobs_ == plan_.jobCount()))
+  for (std::size_t point = 0; figure && point < plan_.points.size(); ++point) {
+    if (isOverloaded(point))
+      continue;
+    const Estimate estimate = tally_.estimate(point, *figure);
+    if (!precision.isNarrowEnough(estimate) ||
+        (needsTrust && estimate.count < Precision::leastCount(estimate, jobs_ == plan_.jobCount())))
       return false;
+  }
   return figure.has_value();
 }
 
@@ -115,8 +119,11 @@ void Findings::addRemarks(StudyReport& study) const {
           isMet(precision)
               ? fmt::format("{} is known to within {}.", precision.figure(), precision.width())
               : fmt::format("{} is NOT known to within {}: the cap of {} replications came "
-                            "first. --replications sets the cap.",
-                            precision.figure(), precision.width(), plan_.replications));
+                            "first{}. --replications sets the cap.",
+                            precision.figure(), precision.width(), plan_.replications,
+                            isMet(precision, false) ? ", and is too few to trust the interval of a "
+                                                      "figure that is so skewed or has not varied"
+                                                    : ""));
   if (!failures_.empty())
     remarks.push_back(
         fmt::format("{} of {} runs FAILED. The figures leave them out, and so may be biased.",

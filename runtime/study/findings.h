@@ -32,7 +32,7 @@ public:
   void transfer(Archive& archive);
 
 private:
-  bool isMet(const Precision& precision) const;
+  bool isMet(const Precision& precision, bool needsTrust = true) const;
   Estimate estimateOf(std::size_t point, std::size_t figure) const;
   bool isGrowing(std::size_t point, const FigureKey& key) const;
   void addRemarks(StudyReport& study) const;

@@ -19,7 +19,7 @@ void JobResult::transfer(Archive& archive) {
     archive.pass(0); // A count of transactions.
   archive(notes, reports, valuesShown, blockEntries, measurements, batchMeans, series, files,
           filesRead);
-  archive.since(2, isOverloaded, growing);
+  archive.since(2, isOverloaded, growing, warnings);
 }
 
 } // namespace gpssc::runtime

@@ -1,6 +1,7 @@
 // What passes between a study and its workers, which may be on other machines.
 #pragma once
 
+#include "runtime/control/host.h"
 #include "runtime/control/run_setup.h"
 #include "runtime/library/data_streams.h"
 #include "runtime/report/estimate.h"
@@ -33,6 +34,7 @@ struct JobResult {
   Ending ending;
   bool isOverloaded = false; ///< It ran out of memory by itself.
   std::string notes;
+  std::vector<std::pair<WarningKey, std::string>> warnings;
   std::int64_t reports = 0;
   std::int64_t valuesShown = 0;
   std::int64_t blockEntries = 0;

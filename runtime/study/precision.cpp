@@ -100,14 +100,18 @@ bool Precision::isOf(const FigureKey& key) const {
 // A skewed figure's interval is narrow just when its rare values have yet to come, so to stop at
 // the first narrow one is to be wrong. The least count therefore grows with the skewness, up to a
 // bound, or that too would choose the luckless samples. A figure that has not varied is the most
-// skewed of all, and a share of a mean of 0 is never reached.
-bool Precision::isMetBy(const Estimate& estimate, bool isAtCap) const {
-  const double allowed = isRelative_ ? halfWidth_ * std::abs(estimate.value.mean) : halfWidth_;
+// skewed of all.
+std::int64_t Precision::leastCount(const Estimate& estimate, bool isAtCap) {
+  constexpr double mostSkew = 30;
   const double skew =
-      estimate.deviation > 0 ? std::min(estimate.skewness * estimate.skewness, 30.0) : 30;
-  const double least = isAtCap ? 20 + 9 * skew : 120 + 100 * skew;
-  return static_cast<double>(estimate.count) >= least && allowed > 0 &&
-         estimate.value.halfWidth <= allowed;
+      estimate.deviation > 0 ? std::min(estimate.skewness * estimate.skewness, mostSkew) : mostSkew;
+  const auto [ifSymmetric, perSkew] = isAtCap ? std::pair(20, 9) : std::pair(200, 100);
+  return ifSymmetric + static_cast<std::int64_t>(std::ceil(perSkew * skew));
+}
+
+bool Precision::isNarrowEnough(const Estimate& estimate) const {
+  const double allowed = isRelative_ ? halfWidth_ * std::abs(estimate.value.mean) : halfWidth_;
+  return allowed > 0 && estimate.value.halfWidth <= allowed;
 }
 
 void Precision::checkPossible(const std::vector<FigureKey>& known) const {

@@ -14,8 +14,10 @@ public:
 
   /// The figure may be in any report.
   bool isOf(const FigureKey& key) const;
-  /// At the cap no luck of stopping can bias the interval, so fewer replications will do.
-  bool isMetBy(const Estimate& estimate, bool isAtCap) const;
+  bool isNarrowEnough(const Estimate& estimate) const;
+  /// The replications that it takes to trust an interval. At the cap no luck of stopping can bias
+  /// it, so fewer will do.
+  static std::int64_t leastCount(const Estimate& estimate, bool isAtCap);
 
   /// As they were written.
   const std::string& figure() const { return figure_; }

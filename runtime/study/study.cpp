@@ -132,9 +132,11 @@ void Study::accept(JobResult result) {
   }
   if (options_.savesFiles)
     dataFiles_.save(result.files, plan_.fileTagOf(result.job));
-  // The other replications would say the same.
   if (plan_.replicationOf(result.job) == 1 && notesGiven_.insert(result.notes).second)
     console_.note(result.notes);
+  for (const auto& [key, text] : result.warnings)
+    if (warningsGiven_.insert(key).second)
+      console_.note(text);
   if (result.ending.cause == Cause::Error && failuresExplained_++ < mostFailuresExplained)
     explainFailure(result);
   findings_.add(std::move(result));

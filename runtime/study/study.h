@@ -52,6 +52,7 @@ private:
   std::optional<Cause> cause_; ///< Once no more work is wanted.
   std::exception_ptr error_;
   std::set<std::string> notesGiven_;
+  std::set<WarningKey> warningsGiven_;
   std::int64_t failuresExplained_ = 0;
   std::map<std::int64_t, JobResult> unfinishedBatches_;
 

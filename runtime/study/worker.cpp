@@ -52,6 +52,10 @@ public:
 
   void print(std::string_view text) override { note(text); }
 
+  void warn(const WarningKey& key, std::string_view text) override {
+    result_.warnings.emplace_back(key, text);
+  }
+
   void note(std::string_view text) override {
     if (result_.notes.size() >= mostBytesOfNotes)
       return;
@@ -112,7 +116,13 @@ void workOn(const Program& program, Engine& engine, const Plan& plan, const RunO
     return result;
   };
 
-  Stopwatch sinceLooking;
+  // Measuring memory costs more than a short job does.
+  auto hasRoom = [&, sinceLooking = Stopwatch()]() mutable {
+    if (sinceLooking.seconds() < 0.01)
+      return true;
+    sinceLooking = {};
+    return !limits.isOutOfMemory();
+  };
   while (const std::optional<Job> job = dispatcher.take()) {
     if (job->number == Job::notYet) {
       std::this_thread::sleep_for(std::chrono::milliseconds(20));
@@ -121,7 +131,7 @@ void workOn(const Program& program, Engine& engine, const Plan& plan, const RunO
     std::optional<JobResult> result;
     if (job->isHopeless) {
       result = ended(*job, Cause::Error);
-    } else if (sinceLooking.seconds() < 0.01 || (sinceLooking = {}, !limits.isOutOfMemory())) {
+    } else if (hasRoom()) {
       std::unique_lock waiting(workshop.door);
       const std::shared_lock together(workshop.room);
       waiting.unlock();

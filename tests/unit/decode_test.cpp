@@ -90,7 +90,7 @@ TEST(Decode, NoBytesInACommentDisturbTheModel) {
   for (int first = 0; first < 256; ++first) {
     std::string bytes = "SEIZE till ;";
     for (int byte = first; byte < 256; byte += 1 + first % 7)
-      bytes += byte == '\n' || byte == '\r' ? ' ' : static_cast<char>(byte);
+      bytes += byte >= '\n' && byte <= '\r' ? ' ' : static_cast<char>(byte);
     const std::string text = textOf(bytes + "\nRELEASE till\n");
     EXPECT_TRUE(text.starts_with("SEIZE till ;")) << first;
     EXPECT_EQ(text.substr(text.find('\n')), "\nRELEASE till\n") << first;
