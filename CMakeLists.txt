@@ -27,42 +27,40 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/bin>)
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/lib/gpssc>)
 
-# Fused multiply-adds would make results depend on the processor.
-add_compile_options(-ffp-contract=off -ffunction-sections -fdata-sections)
+# For models and for what they link with. Fused multiply-adds would make results depend on the
+# processor.
+set(gpssc_model_flags -ffp-contract=off)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  # It would turn the matches of the WinnerTree into branches that cannot be predicted.
+  set(gpssc_clang_flags "-mllvm=-x86-cmov-converter=false")
+endif()
+if(GPSSC_SANITIZE)
+  list(APPEND gpssc_model_flags -fsanitize=${GPSSC_SANITIZE} -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=${GPSSC_SANITIZE})
+endif()
+add_compile_options(${gpssc_model_flags} $<$<CXX_COMPILER_ID:Clang>:${gpssc_clang_flags}>
+                    -ffunction-sections -fdata-sections)
 if(PROJECT_IS_TOP_LEVEL)
   add_compile_options(-Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${GPSSC_WERROR}>:-Werror>)
 endif()
-if(CMAKE_CXX_COMPILER_ID STREQUAL Clang AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
-  # As for models: see codegen/toolchain.cpp.
-  add_compile_options("SHELL:-mllvm -x86-cmov-converter=false")
-endif()
-add_link_options($<$<CXX_COMPILER_ID:Clang>:-fuse-ld=lld> LINKER:--gc-sections)
-if(GPSSC_SANITIZE)
-  add_compile_options(-fsanitize=${GPSSC_SANITIZE} -fno-sanitize-recover=all)
-  add_link_options(-fsanitize=${GPSSC_SANITIZE})
-endif()
+# LLVM asks for libraries, such as Z3, that gpssc makes no use of.
+add_link_options($<$<CXX_COMPILER_ID:Clang>:-fuse-ld=lld> LINKER:--gc-sections,--as-needed)
 include_directories(${PROJECT_SOURCE_DIR})
 
 # A library of all the sources under the current folder.
 function(gpssc_library name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  list(FILTER sources EXCLUDE REGEX "/runner/mpi/")
   add_library(${name} STATIC ${sources})
 endfunction()
 
 if(GPSSC_MPI)
   find_package(MPI COMPONENTS C)
 endif()
-if(GPSSC_MPI AND MPI_FOUND)
-  add_subdirectory(mpi)
-endif()
-add_subdirectory(support)
-add_subdirectory(grammar)
-add_subdirectory(frontend)
-add_subdirectory(runtime)
-add_subdirectory(interpreter)
-add_subdirectory(debugger)
-add_subdirectory(codegen)
-add_subdirectory(tools)
+foreach(folder support grammar frontend runtime library session runner interpreter debugger codegen
+               tools)
+  add_subdirectory(${folder})
+endforeach()
 include(packaging/gpssc_add_model.cmake)
 if(PROJECT_IS_TOP_LEVEL)
   add_subdirectory(benchmarks)

@@ -1,2 +1,2 @@
 add_executable(mm1_baseline mm1_baseline.cpp)
-target_link_libraries(mm1_baseline PRIVATE gpssc_runtime)
+target_link_libraries(mm1_baseline PRIVATE gpssc_library)

@@ -6,17 +6,18 @@ target_link_libraries(gpssc_codegen PUBLIC gpssc_frontend LLVMSupport)
 if(TARGET gpssc_mpi)
   list(GET MPI_C_LIBRARIES 0 mpi_library)
 endif()
-set_property(SOURCE toolchain.cpp PROPERTY COMPILE_DEFINITIONS
+list(JOIN gpssc_model_flags " " flags)
+set_property(SOURCE toolchain.cpp PROPERTY COMPILE_DEFINITIONS GPSSC_FLAGS="${flags} ${gpssc_clang_flags}"
              GPSSC_MODEL_COMPILER="${GPSSC_MODEL_COMPILER}" GPSSC_SANITIZE="${GPSSC_SANITIZE}"
              GPSSC_MPI_LIBRARY="${mpi_library}")
 
 # The driver finds what models are built with relative to itself, in include/gpssc and lib/gpssc.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include/gpssc ${PROJECT_BINARY_DIR}/lib/gpssc)
-foreach(folder runtime support)
+foreach(folder runner session library runtime support)
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/include/gpssc/${folder}
        SYMBOLIC)
 endforeach()
-foreach(name antlr4-runtime uuid)
+foreach(name antlr4-runtime uuid utf8proc)
   find_library(GPSSC_STATIC_${name} lib${name}.a REQUIRED)
   file(CREATE_LINK ${GPSSC_STATIC_${name}} ${PROJECT_BINARY_DIR}/lib/gpssc/lib${name}.a SYMBOLIC)
 endforeach()

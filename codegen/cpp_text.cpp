@@ -2,6 +2,8 @@
 
 #include "support/text.h"
 
+#include <fmt/format.h>
+
 namespace gpssc::codegen {
 
 std::string escaped(std::string_view text) {
@@ -34,14 +36,6 @@ std::string identifier(std::string_view text, std::size_t index) {
   if (!result.ends_with('_'))
     result += result.empty() ? "n_" : "_";
   return result + std::to_string(index);
-}
-
-void Code::append(const Code& other) {
-  for (std::string_view rest = other.text_; !rest.empty();) {
-    const std::size_t length = rest.find('\n') + 1;
-    text_.append(length > 1 ? 2 * depth_ : 0, ' ').append(rest.substr(0, length));
-    rest.remove_prefix(length);
-  }
 }
 
 std::string realLiteral(double number) {

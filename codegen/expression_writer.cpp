@@ -78,36 +78,43 @@ bool ExpressionWriter::isInert(const Expr& expr) const {
          expr.as<EntityRef>() == nullptr;
 }
 
-std::string ExpressionWriter::constantFor(const Expr& expr) {
-  std::string text = write(expr);
+cpp::Body writeGetter(Unit& unit, const std::string& name, const Expr& value) {
+  ExpressionWriter exprs(unit, name, false);
+  const cpp::Term result = exprs.write(value);
+  return exprs.takePrelude().returns(result);
+}
+
+cpp::Term ExpressionWriter::constantFor(const Expr& expr) {
+  cpp::Term term = write(expr);
   if (isInert(expr) || expr.as<List>() != nullptr)
-    return text;
+    return term;
   holdsValues_ |= expr.type == Type::Value;
   const std::string_view type = cppType(expr.type);
-  body_.line("{}{} t{} = {};", type.ends_with('&') ? "" : "const ", type, ++temporaries_, text);
+  prelude_.assign(
+      fmt::format("{}{} t{}", type.ends_with('&') ? "" : "const ", type, ++temporaries_),
+      std::move(term));
   return fmt::format("t{}", temporaries_);
 }
 
-std::string ExpressionWriter::call(std::string_view function, std::string_view first,
-                                   const Exprs& arguments) {
+cpp::Term ExpressionWriter::call(std::string_view function, const std::string& first,
+                                 const Exprs& arguments) {
   const auto lastWithEffect = std::find_if(arguments.rbegin(), arguments.rend(),
                                            [&](const Expr* e) { return !isInert(*e); });
-  std::string text(first);
+  cpp::Terms terms(first.empty() ? 0 : 1, first);
   for (Expr* const& argument : arguments) {
     const bool isLast = lastWithEffect != arguments.rend() && &argument == &*lastWithEffect;
-    text += text.empty() ? "" : ", ";
-    text += isLast ? write(*argument) : constantFor(*argument);
+    terms.push_back(isLast ? write(*argument) : constantFor(*argument));
   }
-  return fmt::format("{}({})", function, text);
+  return cpp::call(std::string(function), std::move(terms));
 }
 
-std::string ExpressionWriter::write(const Expr& expr) {
-  return std::visit(
+cpp::Term ExpressionWriter::write(const Expr& expr) {
+  return std::visit<cpp::Term>(
       Overloaded{
           [&](const Constant& constant) { return literal(expr.type, constant.value); },
           [](const Text& text) {
-            return fmt::format("Value::string({}, {})", codegen::quoted(text.bytes),
-                               text.bytes.size());
+            return cpp::call("Value::string",
+                             {codegen::quoted(text.bytes), std::to_string(text.bytes.size())});
           },
           [](Keyword keyword) { return fmt::format("Keyword::{}", spellingOf(keyword)); },
           [&](NameId name) { return "name::" + unit_.nameConstant(name); },
@@ -127,16 +134,19 @@ std::string ExpressionWriter::write(const Expr& expr) {
       expr.node);
 }
 
-std::string ExpressionWriter::entity(const EntityRef& reference) {
-  const std::string_view type = typeNameOf(reference.kind);
+cpp::Term ExpressionWriter::entity(const EntityRef& reference) {
+  const auto find = [&](const char* way, cpp::Term key) {
+    return cpp::call(fmt::format("sim.entities.{}<{}>", way, typeNameOf(reference.kind)),
+                     {std::move(key)});
+  };
   if (reference.binding)
-    return fmt::format("sim.bound<{}>(slot::{})", type, unit_.bindingConstant(*reference.binding));
+    return find("bound", "slot::" + unit_.bindingConstant(*reference.binding));
   if (reference.name != noName)
-    return fmt::format("sim.named<{}>(name::{})", type, unit_.nameConstant(reference.name));
-  return fmt::format("sim.entity<{}>({})", type, write(*reference.number));
+    return find("named", "name::" + unit_.nameConstant(reference.name));
+  return find("numbered", write(*reference.number));
 }
 
-std::string ExpressionWriter::deferral(const Expr& expr) {
+cpp::Term ExpressionWriter::deferral(const Expr& expr) {
   const Expr* operand = expr.undeferred();
   if (operand == nullptr)
     return "{}";
@@ -147,29 +157,26 @@ std::string ExpressionWriter::deferral(const Expr& expr) {
   if (!unit_.operandNames.contains(operand)) {
     const std::string name = fmt::format("{}_operand{}", owner_, ++operands_);
     unit_.operandNames.emplace(operand, name);
-    Code function;
     // Its address is taken too, which would keep it out of line where it is called directly.
-    function.open("{}{} {}(Simulation& sim)",
-                  unit_.hotAttributes.empty() ? "GPSSC_INLINE " : unit_.hotAttributes, type, name);
-    const std::string result = ExpressionWriter(unit_, function, name, false).write(*operand);
-    function.line("return {};", result);
-    function.close("\n");
-    unit_.operandFunctions.append(function);
+    const std::string_view attributes =
+        unit_.hotAttributes.empty() ? "GPSSC_INLINE " : unit_.hotAttributes;
+    unit_.operandFunctions.define(fmt::format("{}{} {}(Simulation& sim)", attributes, type, name),
+                                  writeGetter(unit_, name, *operand));
   }
-  return fmt::format("Deferred<{}>({})", type, unit_.operandNames.at(operand));
+  return cpp::call(fmt::format("Deferred<{}>", type), {unit_.operandNames.at(operand)});
 }
 
-std::string ExpressionWriter::list(const Expr& expr) {
+cpp::Term ExpressionWriter::list(const Expr& expr) {
   const List& elements = *expr.as<List>();
-  std::string text;
+  cpp::Term all = cpp::braces({});
   for (const Expr* element : elements.elements)
-    text += (text.empty() ? "" : ", ") + constantFor(*element);
-  if (text.empty())
-    return "{}";
+    all.operands.push_back(constantFor(*element));
+  if (all.operands.empty())
+    return all;
   if (!elements.isDeferred)
-    return fmt::format("Span<{}>({{{}}})", cppType(expr.type), text);
-  body_.line("static constexpr Deferred<{}> t{}[] = {{{}}};", cppType(expr.type), ++temporaries_,
-             text);
+    return cpp::call(fmt::format("Span<{}>", cppType(expr.type)), {all});
+  prelude_.assign(
+      fmt::format("static constexpr Deferred<{}> t{}[]", cppType(expr.type), ++temporaries_), all);
   return fmt::format("t{}", temporaries_);
 }
 

@@ -6,7 +6,12 @@
 #pragma once
 
 #include "codegen/cpp_text.h"
+#include "codegen/cpp_tree.h"
 #include "frontend/model/model.h"
+
+#include <fmt/format.h>
+
+#include <utility>
 
 namespace gpssc::codegen {
 
@@ -16,7 +21,7 @@ struct Unit {
   /// For the functions that run while transactions move.
   std::string_view hotAttributes;
   /// The functions of deferred operands, which must come before those that use them.
-  Code operandFunctions = {};
+  cpp::Body operandFunctions = {};
   std::unordered_map<const frontend::Expr*, std::string> operandNames = {};
 
   std::string nameConstant(NameId name) const;
@@ -29,34 +34,37 @@ struct Unit {
 std::string_view cppType(frontend::Type type);
 std::string localName(const frontend::Procedure& procedure, std::size_t index);
 
+/// The body of a function that only returns `value`.
+cpp::Body writeGetter(Unit& unit, const std::string& name, const frontend::Expr& value);
+
 /// For the body of one function.
 class ExpressionWriter {
 public:
   /// `owner` is the function's name. Where `hasTransaction`, x is the active transaction.
-  ExpressionWriter(Unit& unit, Code& body, std::string owner, bool hasTransaction,
+  ExpressionWriter(Unit& unit, std::string owner, bool hasTransaction,
                    const frontend::Procedure* procedure = nullptr)
-      : unit_(unit), body_(body), owner_(std::move(owner)), hasTransaction_(hasTransaction),
+      : unit_(unit), owner_(std::move(owner)), hasTransaction_(hasTransaction),
         procedure_(procedure) {}
 
-  /// It may first write statements to the body.
-  std::string write(const frontend::Expr& expr);
-
+  cpp::Term write(const frontend::Expr& expr);
   /// `first` is an argument before those of `arguments`, or empty.
-  std::string call(std::string_view function, std::string_view first,
-                   const frontend::Exprs& arguments);
+  cpp::Term call(std::string_view function, const std::string& first,
+                 const frontend::Exprs& arguments);
+  /// The statements that must come before what has been written.
+  cpp::Body takePrelude() { return std::exchange(prelude_, {}); }
 
   /// Whether it has declared a constant that has a destructor.
   bool holdsValues() const { return holdsValues_; }
 
 private:
-  std::string constantFor(const frontend::Expr& expr);
-  std::string entity(const frontend::EntityRef& reference);
-  std::string deferral(const frontend::Expr& expr);
-  std::string list(const frontend::Expr& expr);
+  cpp::Term constantFor(const frontend::Expr& expr);
+  cpp::Term entity(const frontend::EntityRef& reference);
+  cpp::Term deferral(const frontend::Expr& expr);
+  cpp::Term list(const frontend::Expr& expr);
   bool isInert(const frontend::Expr& expr) const;
 
   Unit& unit_;
-  Code& body_;
+  cpp::Body prelude_;
   std::string owner_;
   bool hasTransaction_;
   const frontend::Procedure* procedure_;

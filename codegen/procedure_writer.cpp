@@ -5,112 +5,105 @@ namespace {
 
 using frontend::Statement;
 
+using cpp::Body;
+
 class ProcedureWriter {
 public:
   ProcedureWriter(Unit& unit, std::size_t index)
-      : unit_(unit), index_(index), procedure_(unit.model.procedures[index]),
-        exprs_(unit, code_, unit.procedureFunction(index), false, &procedure_) {}
+      : unit_(unit), procedure_(unit.model.procedures[index]),
+        exprs_(unit, unit.procedureFunction(index), false, &procedure_) {}
 
-  Code write() && {
-    code_.open("{}", procedureHeading(unit_, index_));
-    code_.open("return library::invoke(sim, [&] {}() -> Value", unit_.hotAttributes);
-    code_.line("sim.procedureSite = {};", procedure_.site);
+  Body write() {
+    Body body = at(procedure_.site);
     for (std::size_t i = procedure_.arity; i < procedure_.locals.size(); ++i) {
-      if (const frontend::Expr* extents = procedure_.locals[i].extents)
-        code_.line("Matrix {}(sim, {});", localName(procedure_, i), exprs_.write(*extents));
-      else
-        code_.line("{} {}{{}};", cppType(procedure_.locals[i].type), localName(procedure_, i));
+      if (const frontend::Expr* extents = procedure_.locals[i].extents) {
+        const cpp::Term matrix =
+            cpp::call(localName(procedure_, i), {"sim.pacer", exprs_.write(*extents)});
+        body.append(exprs_.takePrelude()).simple("Matrix ", matrix);
+      } else {
+        body.simple(
+            fmt::format("{} {}{{}}", cppType(procedure_.locals[i].type), localName(procedure_, i)));
+      }
     }
-    write(procedure_.body);
-    code_.line("return sim.whole(0);");
-    code_.close(");");
-    code_.close("\n");
-    return std::move(code_);
+    body.append(write(procedure_.body)).returns("sim.whole(0)");
+    return Body().scope(
+        fmt::format("return library::invoke(sim, [&] {}() -> Value", unit_.hotAttributes),
+        std::move(body), ");");
   }
 
 private:
   std::string label(std::size_t index) const { return identifier(procedure_.labels[index], index); }
 
+  static Body at(SiteId site, const std::string& comment = "") {
+    return Body().simple("sim.procedureSite = ", std::to_string(site), comment);
+  }
+
   /// C++ lets no goto pass a constant that is still in scope, so where there are labels each
   /// statement gets a scope of its own.
-  template <class Body>
-  void scoped(const Statement& statement, Body body) {
-    const bool hasLabels = !procedure_.labels.empty();
-    if (hasLabels)
-      code_.open("");
-    code_.line("sim.procedureSite = {}; {}", statement.site, unit_.commentFor(statement.site));
-    body(exprs_.write(*statement.expr));
-    if (hasLabels)
-      code_.close();
+  template <class Use>
+  Body scoped(const Statement& statement, Use use) {
+    const cpp::Term value = exprs_.write(*statement.expr);
+    Body body = at(statement.site, unit_.commentFor(statement.site)).append(exprs_.takePrelude());
+    use(body, value);
+    return procedure_.labels.empty() ? body : Body().scope("", body);
   }
 
-  void writeIf(const Statement& statement) {
-    std::string condition;
-    if (procedure_.labels.empty()) {
-      scoped(statement, [&](const std::string& value) { condition = value + " != 0"; });
-    } else {
-      condition = fmt::format("holds{}", statement.site);
-      code_.line("bool {};", condition);
-      scoped(statement,
-             [&](const std::string& value) { code_.line("{} = {} != 0;", condition, value); });
-    }
-    code_.open("if ({})", condition);
-    write(statement.body);
-    if (!statement.otherwise.empty())
-      code_.openElse();
-    write(statement.otherwise);
-    code_.close();
+  Body writeIf(const Statement& statement) {
+    const std::string flag = fmt::format("holds{}", statement.site);
+    cpp::Term condition = flag;
+    Body body = procedure_.labels.empty() ? Body() : Body().simple("bool " + flag);
+    body.append(scoped(statement, [&](Body& own, const cpp::Term& value) {
+      if (procedure_.labels.empty())
+        condition = infix(value, "!=", "0");
+      else
+        own.assign(flag, infix(value, "!=", "0"));
+    }));
+    const Body then = write(statement.body);
+    return body.when(condition, then, write(statement.otherwise));
   }
 
-  void writeWhile(const Statement& statement) {
-    code_.open("while (true)");
-    scoped(statement, [&](const std::string& value) {
-      code_.line("if ({} == 0)", value);
-      code_.line("  break;");
+  Body writeWhile(const Statement& statement) {
+    Body turn = scoped(statement, [](Body& own, const cpp::Term& value) {
+      own.when(infix(value, "==", "0"), Body().simple("break"));
     });
-    write(statement.body);
-    code_.line("sim.procedureSite = {};", statement.site);
-    code_.line("sim.countTurn();");
-    code_.close();
+    turn.append(write(statement.body)).append(at(statement.site)).simple("sim.pacer.countTurn()");
+    return Body().scope("while (true)", turn);
   }
 
-  void write(const std::vector<Statement>& statements) {
+  Body write(const Statement& statement) {
+    const auto simple = [&](const std::string& head) {
+      return scoped(statement, [&](Body& own, const cpp::Term& value) { own.simple(head, value); });
+    };
     using enum Statement::Kind;
-    for (const Statement& statement : statements) {
-      switch (statement.kind) {
-      case Evaluate:
-        scoped(statement, [&](const std::string& value) { code_.line("{};", value); });
-        break;
-      case AssignLocal:
-        scoped(statement, [&](const std::string& value) {
-          code_.line("{} = {};", localName(procedure_, statement.index), value);
-        });
-        break;
-      case Return:
-        scoped(statement, [&](const std::string& value) { code_.line("return {};", value); });
-        break;
-      case If:
-        writeIf(statement);
-        break;
-      case While:
-        writeWhile(statement);
-        break;
-      case Goto:
-        code_.line("sim.procedureSite = {};", statement.site);
-        code_.line("sim.countTurn();");
-        code_.line("goto {};", label(statement.index));
-        break;
-      case Label:
-        code_.line("{}:;", label(statement.index));
-        break;
-      }
+    switch (statement.kind) {
+    case AssignLocal:
+      return simple(localName(procedure_, statement.index) + " = ");
+    case Return:
+      return simple("return ");
+    case If:
+      return writeIf(statement);
+    case While:
+      return writeWhile(statement);
+    case Goto:
+      return at(statement.site)
+          .simple("sim.pacer.countTurn()")
+          .simple("goto " + label(statement.index));
+    case Label:
+      return Body().line(label(statement.index) + ":;");
+    default:
+      return simple("");
     }
+  }
+
+  Body write(const std::vector<Statement>& statements) {
+    Body body;
+    for (const Statement& statement : statements)
+      body.append(write(statement));
+    return body;
   }
 
   Unit& unit_;
-  std::size_t index_;
   const frontend::Procedure& procedure_;
-  Code code_;
   ExpressionWriter exprs_;
 };
 
@@ -124,7 +117,7 @@ std::string procedureHeading(const Unit& unit, std::size_t index) {
   return fmt::format("Value {}({})", unit.procedureFunction(index), parameters);
 }
 
-Code writeProcedure(Unit& unit, std::size_t index) {
+Body writeProcedure(Unit& unit, std::size_t index) {
   return ProcedureWriter(unit, index).write();
 }
 

@@ -6,6 +6,6 @@
 namespace gpssc::codegen {
 
 std::string procedureHeading(const Unit& unit, std::size_t index);
-Code writeProcedure(Unit& unit, std::size_t index);
+cpp::Body writeProcedure(Unit& unit, std::size_t index);
 
 } // namespace gpssc::codegen

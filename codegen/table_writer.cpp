@@ -59,24 +59,21 @@ std::vector<std::string> wordsOf(const char* list) {
 
 class ProgramWriter {
 public:
-  ProgramWriter(const Unit& unit, Code& code) : unit_(unit), code_(code) {}
+  ProgramWriter(const Unit& unit, cpp::Body& file) : unit_(unit), file_(file) {}
 
   void write(const Program& program) {
     const auto [names, values] = fieldsOf(program);
     const std::vector<std::string> fields = wordsOf(names);
-    std::vector<std::string> lines;
+    cpp::Terms lines;
     const auto add = [&](const auto& value) {
       const std::string& field = fields[lines.size()];
       if constexpr (requires { value.begin(); })
-        lines.push_back(fmt::format(".{} = {},", field, writeTable(field + "Table", value)));
+        lines.push_back(cpp::infix('.' + field, "=", writeTable(field + "Table", value)));
       else
-        lines.push_back(fmt::format(".{} = {},", field, spell(value)));
+        lines.push_back(cpp::infix('.' + field, "=", spell(value)));
     };
     std::apply([&](const auto&... value) { (add(value), ...); }, values);
-    code_.open("constexpr Program program =");
-    for (const std::string& line : lines)
-      code_.line("{}", line);
-    code_.close(";\n");
+    file_.table("constexpr Program program", std::move(lines));
   }
 
 private:
@@ -85,10 +82,10 @@ private:
   std::string writeTable(const std::string& name, Span<Row> rows) {
     if (rows.empty())
       return "{}";
-    code_.open("constexpr {} {}[] =", nameOf(rows.begin()), name);
+    cpp::Terms terms;
     for (const Row& row : rows)
-      code_.line("{},", spell(row));
-    code_.close(";\n");
+      terms.emplace_back(spell(row));
+    file_.table(fmt::format("constexpr {} {}[]", nameOf(rows.begin()), name), std::move(terms));
     return name;
   }
 
@@ -130,7 +127,7 @@ private:
   }
 
   const Unit& unit_;
-  Code& code_;
+  cpp::Body& file_;
 };
 
 } // namespace
@@ -142,20 +139,21 @@ std::string moreFeatures(Features features) {
   return text;
 }
 
-void writeConstants(const Unit& unit, Code& code) {
+void writeConstants(const Unit& unit, cpp::Body& file) {
   const Model& model = unit.model;
-  code.line("constexpr Features features = Features(){};\n", moreFeatures(model.features));
-  code.line("namespace name {{");
+  file.assign("constexpr Features features", "Features()" + moreFeatures(model.features));
+  file.line("\nnamespace name {");
   for (std::size_t i = 0; i < model.names.size(); ++i)
-    code.line("constexpr NameId {}{{{}}};", unit.nameConstant(static_cast<NameId>(i)), i);
-  code.line("}}\n\nnamespace slot {{");
+    file.simple("constexpr NameId " + unit.nameConstant(static_cast<NameId>(i)),
+                cpp::braces({std::to_string(i)}));
+  file.line("}\n\nnamespace slot {");
   for (std::size_t i = 0; i < model.bindings.size(); ++i)
-    code.line("constexpr BindingId {}{{{}}};", unit.bindingConstant(i), i);
-  code.line("}}\n");
+    file.simple("constexpr BindingId " + unit.bindingConstant(i), cpp::braces({std::to_string(i)}));
+  file.line("}\n");
 }
 
-void writeProgram(const Unit& unit, Code& code) {
-  ProgramWriter(unit, code).write(ProgramTables(unit.model).program());
+void writeProgram(const Unit& unit, cpp::Body& file) {
+  ProgramWriter(unit, file).write(ProgramTables(unit.model).program());
 }
 
 } // namespace gpssc::codegen

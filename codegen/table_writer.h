@@ -9,9 +9,9 @@ namespace gpssc::codegen {
 std::string moreFeatures(Features features);
 
 /// Its features, and a constant for each name and binding.
-void writeConstants(const Unit& unit, Code& code);
+void writeConstants(const Unit& unit, cpp::Body& file);
 
 /// A Program called `program`.
-void writeProgram(const Unit& unit, Code& code);
+void writeProgram(const Unit& unit, cpp::Body& file);
 
 } // namespace gpssc::codegen

@@ -77,7 +77,6 @@ Toolchain::Toolchain(bool withFrontEnd, Target target)
   const fs::path prefix = driver_.parent_path().parent_path();
   flags_ = {"-std=c++20",
             "-O2",
-            "-ffp-contract=off",
             "-fno-finite-loops", // C++ may assume that a loop ends. A model's need not.
             "-fno-math-errno",
             "-fno-vectorize",
@@ -90,18 +89,16 @@ Toolchain::Toolchain(bool withFrontEnd, Target target)
             "-I" + (prefix / "include/gpssc").string(),
             "-fuse-ld=lld",
             "-Wl,--gc-sections"};
-#ifdef __x86_64__
-  // It would turn the matches of the WinnerTree into branches that cannot be predicted.
-  flags_.insert(flags_.end(), {"-mllvm", "-x86-cmov-converter=false"});
-#endif
+  for (const llvm::StringRef flag : llvm::split(llvm::StringRef(GPSSC_FLAGS).trim(), ' '))
+    flags_.emplace_back(flag);
   if (std::string_view(GPSSC_SANITIZE).empty())
     flags_.insert(flags_.end(),
                   {target == Target::Mpi ? "-pthread" : "-static", "-Wl,--discard-all"});
   else
-    flags_.insert(flags_.end(), {"-fsanitize=" GPSSC_SANITIZE, "-fno-sanitize-recover=all",
-                                 "-DGPSSC_SANITIZED", "-O1"});
+    flags_.insert(flags_.end(), {"-DGPSSC_SANITIZED", "-O1"});
 
-  std::vector<std::string> names = {"gpssc_runtime", "gpssc_support"};
+  std::vector<std::string> names = {"gpssc_runner",  "gpssc_session", "gpssc_library",
+                                    "gpssc_runtime", "gpssc_support", "utf8proc"};
   if (withFrontEnd)
     names.insert(names.begin(), {"gpssc_interpreter", "gpssc_frontend", "gpssc_grammar",
                                  "antlr4-runtime", "uuid"});

@@ -8,19 +8,19 @@
 #include "frontend/model/program_tables.h"
 #include "interpreter/interpreter.h"
 #include "interpreter/late_commands.h"
-#include "runtime/control/session.h"
-#include "runtime/control/warm_tallies.h"
-#include "runtime/core/error_stop.h"
-#include "runtime/core/scheduler.h"
-#include "runtime/diagnosis/messages.h"
-#include "runtime/formats/run_writer.h"
-#include "runtime/launch/quantities.h"
-#include "runtime/process/console.h"
-#include "runtime/process/data_files.h"
-#include "runtime/process/output.h"
-#include "runtime/process/threads.h"
-#include "runtime/process/timed_host.h"
-#include "runtime/study/plan.h"
+#include "runner/files/data_files.h"
+#include "runner/files/output.h"
+#include "runner/formats/run_writer.h"
+#include "runner/hosting/console.h"
+#include "runner/hosting/timed_host.h"
+#include "runner/launch/quantities.h"
+#include "runner/platform/platform.h"
+#include "runner/study/plan.h"
+#include "runtime/base/error_stop.h"
+#include "runtime/scheduler/scheduler.h"
+#include "session/explanations/messages.h"
+#include "session/measurement/warm_tallies.h"
+#include "session/session.h"
 #include "support/suggestion.h"
 #include "support/text.h"
 
@@ -67,7 +67,8 @@ public:
            const RunOptions& options)
       : TimedHost(options), input_(input), options_(options), plan_(program, options),
         writer_(Format::Text, program, [this](std::string_view text) { print(text); }),
-        session_(program, engine, plan_.setupOf(0), *this), sim_(session_.simulation()) {}
+        directory_(program, plan_.setupOf(0)),
+        session_(program, engine, plan_.setupOf(0), *this, directory_), sim_(session_.sim) {}
 
   ExitStatus run() {
     std::vector<std::string> words = commandWords();
@@ -86,10 +87,10 @@ public:
     }
     // Half a run's changes must not replace a whole file.
     if (sim_.terminationCount <= 0)
-      attempt([&] { session_.dataStreams().closeAll(); });
-    console_.note(session_.dataStreams().describeOpenFiles());
+      attempt([&] { session_.streams.closeAll(); });
+    console_.note(session_.streams.describeOpenFiles());
     if (plan_.setup.defersFiles)
-      DataFiles(plan_.setup).save(session_.dataStreams().deferredFiles(), plan_.fileTagOf(0));
+      DataFiles(plan_.setup).save(directory_.deferred, plan_.fileTagOf(0));
     return hasFailed_ && !reader.isTerminal() ? Stopped : Done;
   }
 
@@ -101,6 +102,9 @@ public:
     output_.write(text);
     output_.flush();
   }
+
+  bool wantsHold() override { return std::exchange(holdsAtStart_, false); }
+  std::optional<Goal> goal() const override { return goal_; }
 
 private:
   /// Whatever goes wrong, the prompt comes back.
@@ -133,7 +137,7 @@ private:
   void perform(const std::string& text, LineReader& reader) {
     const TypedLine line(text);
     sim_.site = 0;
-    session_.haltAt({});
+    goal_.emplace();
     if (!line.isDefinition() && performOwn(line))
       return;
     const std::string whole = withValidCharacters(text + readPoints(line.pointsToFollow(), reader));
@@ -142,7 +146,7 @@ private:
           .loadText("debug", whole);
     };
     // A slip in a question should not leave a name in the report.
-    interpreter::LateText late(sim_, "debug", load, true,
+    interpreter::LateText late(session_, "debug", load, true,
                                line.command == "SHOW" ? interpreter::NewNames::Refused
                                                       : interpreter::NewNames::Added);
     console_.note(late.warnings());
@@ -160,7 +164,7 @@ private:
   /// As GPSS World does before a typed command, which may itself be what a GENERATE lacks.
   void primeIfPossible() {
     try {
-      prime(sim_);
+      prime(sim_, session_.engine);
     } catch (const ErrorStop&) {
       sim_.site = sim_.procedureSite = 0;
     }
@@ -180,7 +184,7 @@ private:
     else if (command == "CONTINUE")
       proceed({});
     else if (command == "STEP")
-      proceed({.entries = sim_.observedEntries +
+      proceed({.entries = sim_.blocks.observedEntries +
                           (argument.empty() ? 1 : parseCount(argument, 1, unlimited))});
     else if (command == "UNTIL")
       runUntil(argument);
@@ -199,10 +203,10 @@ private:
   void proceed(Goal goal) {
     const bool isUnderWay = sim_.terminationCount > 0;
     const bool hasGoal = goal.isSet();
-    goal.ignoresCount = hasGoal && !isUnderWay && !session_.hasCommandsLeft();
-    session_.haltAt(std::move(goal));
-    if (isUnderWay || !session_.hasCommandsLeft())
-      session_.runTo({});
+    goal.ignoresCount = hasGoal && !isUnderWay && !session_.script.hasCommandsLeft();
+    goal_ = std::move(goal);
+    if (isUnderWay || !session_.script.hasCommandsLeft())
+      session_.runs.runTo({});
     session_.performCommands();
     if (hasGoal)
       console_.note("the model's commands have ended first, at clock " +
@@ -247,7 +251,7 @@ private:
   void runUntil(const std::string& expression) {
     if (expression.empty())
       throw UsageError("until needs a model time, as in: until 480");
-    const std::optional<double> time = Watch(sim_, "until", expression).value();
+    const std::optional<double> time = Watch(session_, "until", expression).value();
     if (!time || *time == never)
       throw UsageError("that time cannot be evaluated now");
     if (!(*time >= sim_.clock.now()))
@@ -258,13 +262,13 @@ private:
   void runWhen(const std::string& expression) {
     if (expression.empty())
       throw UsageError("when needs an expression, as in: when Q$Line > 5");
-    const auto watch = std::make_shared<Watch>(sim_, "when", expression);
+    const auto watch = std::make_shared<Watch>(session_, "when", expression);
     watch->value(); // What is refused should be so before anything moves.
     proceed({.condition = [watch] { return watch->hasBecomeTrue(); }});
   }
 
   std::optional<Cause> look() override {
-    console_.showRun(sim_, session_.supervisor().moves());
+    console_.showRun(sim_, session_.supervisor.moves());
     return limits_ ? limits_->reached() : std::nullopt;
   }
 
@@ -275,6 +279,9 @@ private:
   Console console_;
   Output output_{"", stdout, false};
   RunWriter writer_;
+  bool holdsAtStart_ = options_.holdsAtStart;
+  std::optional<Goal> goal_;
+  DataDirectory directory_;
   Session session_;
   Simulation& sim_;
   bool hasFailed_ = false;

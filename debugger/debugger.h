@@ -3,7 +3,7 @@
 
 #include "frontend/input/loader.h"
 #include "frontend/model/model.h"
-#include "runtime/process/run_options.h"
+#include "runner/run_options.h"
 
 namespace gpssc::debugger {
 

@@ -1,6 +1,6 @@
 #include "debugger/typed_block.h"
 
-#include "runtime/core/scheduler.h"
+#include "runtime/scheduler/scheduler.h"
 #include "support/usage_error.h"
 
 #include <algorithm>
@@ -30,7 +30,7 @@ public:
   }
 
   ~TemporaryBlock() {
-    sim_.pool.forEach([&](Transaction& x) {
+    sim_.transactions.forEach([&](Transaction& x) {
       if (x.current == number) {
         x.current = current_;
         ++sim_.blocks[current_].residents;
@@ -69,7 +69,7 @@ void enterTypedBlock(Simulation& sim, const frontend::Action& statement,
                             "move now waits, or has ended; step on, or use stop");
 
   // The pool gives the record that ended last, so M1 and the like still describe that one.
-  Transaction& x = isReady ? *sim.active : sim.pool.acquire();
+  Transaction& x = isReady ? *sim.active : sim.transactions.acquire();
   const BlockNumber next = x.next;
   if (isReady) {
     sim.currentEvents.remove(x);
@@ -80,15 +80,16 @@ void enterTypedBlock(Simulation& sim, const frontend::Action& statement,
   x.place = Place::Active;
   const auto putBack = [&](BlockNumber destination) {
     if (isReady)
-      sim.suspend(x, destination);
+      movement::suspend(sim, x, destination);
     else
-      sim.pool.release(x, sim.features);
+      sim.transactions.release(x, sim.features);
   };
 
   const TemporaryBlock temporary(sim, x);
   frontend::Block block{statement, "", sim.features.without(Feature::Stepwise | Feature::Yields)};
   block.site = temporary.number;
-  sim.movesUntilPause = std::max<std::int64_t>(sim.movesUntilPause, 2); // A pause needs a run.
+  sim.pacer.movesUntilPause =
+      std::max<std::int64_t>(sim.pacer.movesUntilPause, 2); // A pause needs a run.
   Step step = stopped;
   try {
     step = builder.buildBlock(block).attempt(sim, x);
@@ -97,7 +98,7 @@ void enterTypedBlock(Simulation& sim, const frontend::Action& statement,
     throw;
   }
   if (step == stopped && x.place != Place::Terminated && x.current != temporary.number) {
-    sim.displace(x, next);
+    movement::displace(sim, x, next);
     sim.currentEvents.remove(x);
     putBack(next);
     throw UsageError("the " + verb + " refuses the transaction, which stays where it was");

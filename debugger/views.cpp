@@ -1,10 +1,10 @@
 #include "debugger/views.h"
 
-#include "runtime/core/parameters.h"
-#include "runtime/diagnosis/chain_views.h"
-#include "runtime/diagnosis/messages.h"
-#include "runtime/entities/inventory.h"
-#include "runtime/report/numbers.h"
+#include "runtime/scheduler/entity_names.h"
+#include "runtime/scheduler/parameters.h"
+#include "session/explanations/chain_views.h"
+#include "session/explanations/messages.h"
+#include "session/report/numbers.h"
 #include "support/usage_error.h"
 
 #include <fmt/format.h>
@@ -88,17 +88,17 @@ private:
     std::ranges::sort(list, {}, &NumberedParameter::number);
     std::vector<std::string> lines;
     for (const auto& [number, slot] : list) {
-      const NameId spelling = sim_.inventory.all<Parameter>().members().at(number).spelling;
-      lines.push_back(sim_.inventory.nameOf(number, spelling) + " = " + shownAlone(slot.value));
+      const NameId spelling = sim_.registries->all<Parameter>().members().at(number).spelling;
+      lines.push_back(nameOf(sim_.names, number, spelling) + " = " + shownAlone(slot.value));
     }
     return lines;
   }
 
   std::vector<std::string> facilitiesOwned() const {
     std::vector<std::string> lines;
-    for (const auto& [number, facility] : sim_.inventory.all<Facility>().members())
+    for (const auto& [number, facility] : sim_.registries->all<Facility>().members())
       if (facility.entity->owner == &x_)
-        lines.push_back("facility " + sim_.inventory.nameOf(number, facility.spelling));
+        lines.push_back("facility " + nameOf(sim_.names, number, facility.spelling));
     return lines;
   }
 
@@ -170,10 +170,10 @@ std::string describeChains(Simulation& sim, bool inFull) {
 }
 
 std::string describeTransaction(Simulation& sim, std::int64_t number) {
-  if (number > sim.transactionCount)
+  if (number > sim.transactions.lastNumber)
     throw UsageError(fmt::format("there is no transaction {} yet; {} have been created", number,
-                                 sim.transactionCount));
-  const Transaction* x = sim.findTransaction(number);
+                                 sim.transactions.lastNumber));
+  const Transaction* x = sim.transactions.find(number);
   return x != nullptr ? TransactionView(sim, *x).describe()
                       : fmt::format("transaction {}: terminated\n", number);
 }

@@ -1,7 +1,7 @@
 // What the debugger shows of a simulation that has all features.
 #pragma once
 
-#include "runtime/core/simulation.h"
+#include "runtime/scheduler/simulation.h"
 
 #include <string>
 

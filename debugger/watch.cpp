@@ -1,16 +1,19 @@
 #include "debugger/watch.h"
 
 #include "interpreter/late_commands.h"
-#include "runtime/core/error_stop.h"
-#include "runtime/core/parameters.h"
+#include "runtime/base/error_stop.h"
+#include "runtime/scheduler/parameters.h"
+#include "session/measurement/peek.h"
+#include "session/session.h"
 #include "support/usage_error.h"
 
 namespace gpssc::debugger {
 
 using namespace runtime;
 
-Watch::Watch(Simulation& sim, const std::string& origin, const std::string& text)
-    : sim_(sim), code_(interpreter::buildObserved(sim, origin, text, builder_)) {}
+Watch::Watch(Session& session, const std::string& origin, const std::string& text)
+    : sim_(session.sim), builder_(session.engine),
+      code_(interpreter::buildObserved(sim_, origin, text, builder_)) {}
 
 std::optional<double> Watch::value() {
   Transaction* const active = sim_.active;
@@ -19,7 +22,7 @@ std::optional<double> Watch::value() {
   std::optional<double> result;
   std::string refusal;
   try {
-    result = sim_.peek([&] { return code_(sim_); });
+    result = peek(sim_, [&] { return code_(sim_); });
   } catch (const CannotPeek& stop) {
     refusal = stop.what();
   } catch (const ErrorStop&) {
@@ -28,7 +31,7 @@ std::optional<double> Watch::value() {
   // Reading a parameter moves it up in the report.
   if (active != nullptr)
     for (const auto& [number, slot] : parameters_)
-      slotOf(sim_, *active, sim_.entity<Parameter>(number)).touched = slot.touched;
+      slotOf(sim_, *active, sim_.entities.numbered<Parameter>(number)).touched = slot.touched;
   if (!refusal.empty())
     throw UsageError("this expression cannot be watched: " + refusal);
   return result;

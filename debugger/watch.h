@@ -8,7 +8,7 @@ namespace gpssc::debugger {
 class Watch {
 public:
   /// Throws Untranslatable.
-  Watch(runtime::Simulation& sim, const std::string& origin, const std::string& text);
+  Watch(runtime::Session& session, const std::string& origin, const std::string& text);
 
   /// Nothing while it cannot be evaluated. Throws UsageError if it would change the run.
   std::optional<double> value();

@@ -18,7 +18,8 @@ struct ModelOptions : InputOptions {
 };
 
 struct Translation {
-  Model model; ///< Only its sources are of use if there are errors.
+  /// If there are errors it cannot run, but has every name and each statement that was sound.
+  Model model;
   ast::Model syntax;
   Diagnostics diagnostics;
 };

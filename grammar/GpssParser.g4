@@ -4,7 +4,7 @@ parser grammar GpssParser;
 
 options { tokenVocab = GpssLexer; }
 
-// A block or a command. What each verb allows is in frontend/language/language.def.
+// A block or a command. What each verb allows is in support/language.def.
 statement : LABEL? VERB OPERATOR_WORD? operand (COMMA operand)* EOF ;
 
 // A line of the data that follows a FUNCTION.

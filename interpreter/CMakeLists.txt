@@ -1,2 +1,2 @@
 gpssc_library(gpssc_interpreter)
-target_link_libraries(gpssc_interpreter PUBLIC gpssc_frontend gpssc_runtime)
+target_link_libraries(gpssc_interpreter PUBLIC gpssc_frontend gpssc_session)

@@ -57,7 +57,7 @@ private:
 };
 
 template <class T>
-  requires std::is_same_v<decltype(T::kind), const EntityKind>
+  requires requires { runtime::KindOf<T>::value; }
 class Argument<T> {
 public:
   explicit Argument(Supply& supply) {
@@ -68,7 +68,7 @@ public:
       lookUp_ = supply.builder.build<AnyEntity>(expr);
   }
   T& operator()(Simulation& sim) const {
-    return lookUp_ ? *static_cast<T*>(lookUp_(sim)) : sim.bound<T>(binding_);
+    return lookUp_ ? *static_cast<T*>(lookUp_(sim)) : sim.entities.bound<T>(binding_);
   }
 
 private:

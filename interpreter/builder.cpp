@@ -2,8 +2,8 @@
 #include "interpreter/builder.h"
 
 #include "interpreter/call_nodes.h"
-#include "runtime/core/value_text.h"
-#include "runtime/entities/inventory.h"
+#include "runtime/base/value_text.h"
+#include "runtime/entities/registries.h"
 
 namespace gpssc::interpreter {
 namespace {
@@ -28,10 +28,12 @@ Deferred<T> nodeOf(Builder& builder, Body body) {
 template <class T>
 Deferred<AnyEntity> lookUp(Builder& builder, const EntityRef& entity) {
   if (entity.name != noName)
-    return nodeOf<AnyEntity>(builder,
-                             [name = entity.name](Simulation& sim) { return &sim.named<T>(name); });
-  return nodeOf<AnyEntity>(builder, [number = builder.build<std::int64_t>(*entity.number)](
-                                        Simulation& sim) { return &sim.entity<T>(number(sim)); });
+    return nodeOf<AnyEntity>(
+        builder, [name = entity.name](Simulation& sim) { return &sim.entities.named<T>(name); });
+  return nodeOf<AnyEntity>(builder,
+                           [number = builder.build<std::int64_t>(*entity.number)](Simulation& sim) {
+                             return &sim.entities.numbered<T>(number(sim));
+                           });
 }
 
 Deferred<AnyEntity> buildEntity(Builder& builder, const Expr& expr) {
@@ -48,12 +50,13 @@ Deferred<Value> buildProcedureCall(Builder& builder, const ProcedureCall& call) 
   std::vector<Deferred<Value>> arguments;
   for (const Expr* argument : call.arguments)
     arguments.push_back(builder.build<Value>(*argument));
-  return nodeOf<Value>(builder, [arguments, procedure = call.procedure](Simulation& sim) {
+  return nodeOf<Value>(builder, [&engine = builder.engine(), arguments,
+                                 procedure = call.procedure](Simulation& sim) {
     std::vector<Value> values;
     values.reserve(arguments.size());
     for (const Deferred<Value>& argument : arguments)
       values.push_back(argument(sim));
-    return sim.engine.call(sim, procedure, {values.data(), values.size()});
+    return engine.call(sim, procedure, {values.data(), values.size()});
   });
 }
 

@@ -5,8 +5,8 @@
 #pragma once
 
 #include "frontend/model/model.h"
-#include "runtime/core/simulation.h"
 #include "runtime/entities/matrix.h"
+#include "session/commands/engine.h"
 
 #include <memory>
 
@@ -35,17 +35,25 @@ struct Frame {
   runtime::Matrix* matrices = nullptr;
 };
 
+class CommandNode {
+public:
+  virtual ~CommandNode() = default;
+  virtual void perform(runtime::Command c) const = 0;
+};
+
 class Builder {
 public:
+  /// The engine is for calls of procedures.
+  explicit Builder(runtime::Engine& engine) : engine_(engine) {}
   /// T is the C++ type of the expression's Type. A Deferral stands for its body.
   template <class T>
   Deferred<T> build(const Expr& expr);
 
   const BlockNode& buildBlock(const frontend::Block& block);
 
-  /// Its value means nothing.
-  Deferred<Value> buildCommand(const frontend::Action& command);
+  const CommandNode& buildCommand(const frontend::Action& command);
 
+  runtime::Engine& engine() { return engine_; }
   Frame& frame() { return *frame_; }
 
   template <class Node, class... Arguments>
@@ -59,6 +67,7 @@ private:
   template <class T>
   Deferred<T> buildNode(const Expr& expr);
 
+  runtime::Engine& engine_;
   std::vector<std::shared_ptr<const void>> nodes_;
   /// Analysis lets expressions share a part, and tells the runtime so by the node's address.
   std::unordered_map<const Expr*, Deferred<double>> deferredNumbers_;

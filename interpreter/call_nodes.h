@@ -3,7 +3,7 @@
 
 #include "interpreter/arguments.h"
 #include "runtime/entities/groups.h"
-#include "runtime/model.h"
+#include "session/behaviours.h"
 
 #include <any>
 

@@ -11,24 +11,21 @@ class Interpreter final : public runtime::Engine {
 public:
   explicit Interpreter(const frontend::Model& model);
 
-  Engine* clone() const override { return new Interpreter(model_); }
+  runtime::Owned<Engine> clone() const override {
+    return runtime::Owned<Engine>::make<Interpreter>(model_);
+  }
   void run(Simulation& sim) override;
   Step attempt(Simulation& sim, runtime::Transaction& x, BlockNumber block) override;
-  void perform(Simulation& sim, std::uint32_t command) override;
+  void perform(runtime::Command c, std::uint32_t command) override;
   double plot(Simulation& sim, std::uint32_t index) override { return plots_[index](sim); }
   Value call(Simulation& sim, std::uint32_t procedure, Span<Value> arguments) override;
-  void interpret(Simulation& sim, const Value& text) override;
+  void interpret(runtime::Command c, const Value& text) override { interpretCommand(c, text); }
 
 private:
-  struct Command {
-    SiteId site;
-    Deferred<Value> code;
-  };
-
   const frontend::Model& model_;
-  Builder builder_;
+  Builder builder_{*this};
   std::vector<const BlockNode*> blocks_; ///< By number, with one more past the last.
-  std::vector<Command> commands_;
+  std::vector<const CommandNode*> commands_;
   std::vector<Deferred<double>> plots_;
   std::vector<ProcedureCode> procedures_;
 };

@@ -3,10 +3,8 @@
 #include "frontend/lower/lower.h"
 #include "frontend/lower/observed.h"
 #include "frontend/parse/parse.h"
-#include "runtime/control/session.h"
-#include "runtime/core/value_text.h"
-#include "runtime/entities/inventory.h"
-#include "runtime/launch/executable.h"
+#include "runtime/base/value_text.h"
+#include "session/session.h"
 #include "support/suggestion.h"
 #include "support/text.h"
 
@@ -16,8 +14,8 @@ namespace {
 /// As much of the model as a command can refer to.
 void outline(const Simulation& sim, frontend::Model& model) {
   model.settings = sim.program.settings;
-  for (const runtime::NameRecord& record : sim.inventory.names)
-    model.intern(record.text);
+  for (std::size_t i = 0; i < sim.names.size(); ++i)
+    model.intern(sim.names.spelling(static_cast<NameId>(i)));
   for (std::size_t i = 0; i < sim.program.names.size(); ++i)
     model.names[i].location = sim.program.names[i].location;
   for (const auto& [name, arity, isExperiment] : sim.program.procedures)
@@ -32,28 +30,29 @@ void check(const frontend::Diagnostics& diagnostics, const frontend::Model& mode
 
 } // namespace
 
-LateText::LateText(Simulation& sim, const std::string& origin, const Parser& parse,
+LateText::LateText(runtime::Session& session, const std::string& origin, const Parser& parse,
                    bool takesBlocks, NewNames newNames)
-    : sim_(sim) {
+    : session_(session), builder_(std::make_shared<Builder>(session.engine)) {
+  Simulation& sim = session.sim;
   outline(sim, model_);
   lowerCommands(parse(model_, diagnostics_), origin, takesBlocks, model_, diagnostics_);
   check(diagnostics_, model_);
 
-  if (newNames == NewNames::Refused && model_.names.size() > sim.inventory.names.size()) {
-    const std::string& unknown = model_.names[sim.inventory.names.size()].text;
+  if (newNames == NewNames::Refused && model_.names.size() > sim.names.size()) {
+    const std::string& unknown = model_.names[sim.names.size()].text;
     Suggestion suggestion(unknown);
-    for (const runtime::NameRecord& known : sim.inventory.names)
-      suggestion.consider(known.text);
+    for (std::size_t i = 0; i < sim.names.size(); ++i)
+      suggestion.consider(model_.names[i].text);
     throw Untranslatable("error: the model has no name " + unknown + suggestion.hint() + '\n');
   }
-  for (std::size_t i = sim.inventory.names.size(); i < model_.names.size(); ++i)
-    sim.addName(model_.names[i].text.c_str());
+  for (std::size_t i = sim.names.size(); i < model_.names.size(); ++i)
+    sim.names.add(model_.names[i].text.c_str());
 }
 
 void LateText::perform(const frontend::Action& command) {
   if (command.form->has(frontend::KeepsCode))
-    sim_.session.keep(builder_);
-  builder_->buildCommand(command)(sim_);
+    session_.keptCode.keep(builder_);
+  builder_->buildCommand(command).perform(session_.command());
 }
 
 Deferred<double> buildObserved(const Simulation& sim, const std::string& origin,
@@ -69,14 +68,15 @@ Deferred<double> buildObserved(const Simulation& sim, const std::string& origin,
 
 } // namespace gpssc::interpreter
 
-void gpssc::runtime::interpretCommand(Simulation& sim, const Value& text) {
+void gpssc::runtime::interpretCommand(Command c, const Value& text) {
   const auto parseText = [&](frontend::Model& model, frontend::Diagnostics& diagnostics) {
     // A string from a data stream can hold any bytes, and the lexer takes only UTF-8.
     const frontend::FileId file = model.sources.add("DoCommand", withValidCharacters(toText(text)));
     return parse(model.sources, file, model.settings, diagnostics);
   };
   try {
-    interpreter::LateText late(sim, "DoCommand", parseText, false, interpreter::NewNames::Added);
+    interpreter::LateText late(c.session, "DoCommand", parseText, false,
+                               interpreter::NewNames::Added);
     for (const frontend::Action& command : late.statements())
       late.perform(command);
   } catch (const interpreter::Untranslatable& error) {

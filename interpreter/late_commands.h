@@ -26,8 +26,8 @@ public:
                                                     frontend::Diagnostics& diagnostics)>;
 
   /// Throws Untranslatable.
-  LateText(Simulation& sim, const std::string& origin, const Parser& parse, bool takesBlocks,
-           NewNames newNames);
+  LateText(runtime::Session& session, const std::string& origin, const Parser& parse,
+           bool takesBlocks, NewNames newNames);
 
   const std::vector<frontend::Action>& statements() const { return model_.commands; }
   std::string warnings() const { return diagnostics_.render(model_.sources, false); }
@@ -35,13 +35,13 @@ public:
   Builder& builder() { return *builder_; }
 
 private:
-  Simulation& sim_;
+  runtime::Session& session_;
   frontend::Model model_;
   frontend::Diagnostics diagnostics_;
-  std::shared_ptr<Builder> builder_ = std::make_shared<Builder>();
+  std::shared_ptr<Builder> builder_;
 };
 
-/// For Simulation::peek. The code lives as long as `builder`.
+/// For a peek. The code lives as long as `builder`.
 Deferred<double> buildObserved(const Simulation& sim, const std::string& origin,
                                const std::string& text, Builder& builder);
 

@@ -7,7 +7,7 @@ CallFactory factoryFor(frontend::Op op) {
   using namespace runtime;
   static constexpr auto factories = std::to_array<CallFactory>({
 #define PRIMITIVE(id, kind, spelling, function, ...) makeCall<function>,
-#include "frontend/language/language.def"
+#include "support/language.def"
   });
   return factories[static_cast<std::size_t>(op)];
 }

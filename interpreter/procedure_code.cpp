@@ -1,6 +1,6 @@
 #include "interpreter/procedure_code.h"
 
-#include "runtime/library/plus.h"
+#include "library/expressions/plus.h"
 
 #include <utility>
 
@@ -97,7 +97,7 @@ Value ProcedureCode::call(Simulation& sim, Span<Value> arguments) const {
       extents.reserve(matrix.extents.size());
       for (const Deferred<std::int64_t>& extent : matrix.extents)
         extents.push_back(extent(sim));
-      matrices[matrix.local].reshape(sim, {extents.data(), extents.size()});
+      matrices[matrix.local].reshape(sim.pacer, {extents.data(), extents.size()});
     }
     Value result = execute(sim);
     frame_ = caller;
@@ -124,7 +124,7 @@ Value ProcedureCode::execute(Simulation& sim) const {
       frame_.numbers[instruction.operand] = static_cast<double>(instruction.counter(sim));
       break;
     case Repeat:
-      sim.countTurn();
+      sim.pacer.countTurn();
       next = labels_[instruction.operand];
       break;
     case JumpUnless:

@@ -33,6 +33,30 @@ private:
   Arguments<Parameters...> arguments_;
 };
 
+template <auto Behaviour, class Signature = decltype(Behaviour)>
+class PerformingNode;
+
+template <auto Behaviour, class... Parameters>
+class PerformingNode<Behaviour, void (*)(runtime::Command, Parameters...)> final
+    : public CommandNode {
+public:
+  explicit PerformingNode(Supply supply) : arguments_(supply) {}
+
+  void perform(runtime::Command c) const override {
+    arguments_.pass(c.sim, [&](auto&&... evaluated) {
+      Behaviour(c, std::forward<decltype(evaluated)>(evaluated)...);
+    });
+  }
+
+private:
+  Arguments<Parameters...> arguments_;
+};
+
+template <auto Behaviour>
+const CommandNode& makeCommand(Supply supply) {
+  return supply.builder.make<PerformingNode<Behaviour>>(supply);
+}
+
 using BlockFactory = const BlockNode& (*)(Builder&, const frontend::Block&);
 
 template <auto Behaviour>
@@ -42,13 +66,13 @@ const BlockNode& makeBlock(Builder& builder, const frontend::Block& block) {
 
 struct Factory {
   BlockFactory block;
-  CallFactory command;
+  const CommandNode& (*command)(Supply);
 };
 
 constexpr auto factories = std::to_array<Factory>({
 #define BLOCK(verb, function, ...) {makeBlock<runtime::blocks::function>, nullptr},
-#define COMMAND(verb, function, ...) {nullptr, makeCall<runtime::commands::function>},
-#include "frontend/language/language.def"
+#define COMMAND(verb, function, ...) {nullptr, makeCommand<runtime::commands::function>},
+#include "support/language.def"
 });
 
 } // namespace
@@ -57,9 +81,8 @@ const BlockNode& Builder::buildBlock(const frontend::Block& block) {
   return factories[block.form->index].block(*this, block);
 }
 
-Deferred<Value> Builder::buildCommand(const frontend::Action& command) {
-  return std::any_cast<Deferred<Value>>(
-      factories[command.form->index].command({*this, command.arguments}));
+const CommandNode& Builder::buildCommand(const frontend::Action& command) {
+  return factories[command.form->index].command({*this, command.arguments});
 }
 
 } // namespace gpssc::interpreter

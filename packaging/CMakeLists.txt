@@ -3,16 +3,16 @@
 include(CMakePackageConfigHelpers)
 
 install(TARGETS gpssc EXPORT gpsscTargets RUNTIME DESTINATION bin)
-install(TARGETS gpssc_runtime gpssc_support gpssc_interpreter gpssc_frontend gpssc_grammar
-        ARCHIVE DESTINATION lib/gpssc)
+install(TARGETS gpssc_runner gpssc_session gpssc_library gpssc_runtime gpssc_support
+                gpssc_interpreter gpssc_frontend gpssc_grammar ARCHIVE DESTINATION lib/gpssc)
 if(TARGET gpssc_mpi)
   install(TARGETS gpssc_mpi ARCHIVE DESTINATION lib/gpssc)
 endif()
-foreach(name antlr4-runtime uuid)
+foreach(name antlr4-runtime uuid utf8proc)
   file(REAL_PATH ${GPSSC_STATIC_${name}} library)
   install(FILES ${library} DESTINATION lib/gpssc RENAME lib${name}.a)
 endforeach()
-install(DIRECTORY ../runtime ../support DESTINATION include/gpssc
+install(DIRECTORY ../runner ../session ../library ../runtime ../support DESTINATION include/gpssc
         FILES_MATCHING PATTERN *.h PATTERN *.def PATTERN page EXCLUDE)
 
 install(EXPORT gpsscTargets NAMESPACE gpssc:: DESTINATION lib/cmake/gpssc)
@@ -37,7 +37,7 @@ install(FILES ../README.md ../CHANGELOG.md ../LICENSE DESTINATION share/doc/gpss
 # Code from these packages is inside the driver and its libraries, so their notices go with it.
 file(READ ../LICENSE notices)
 foreach(package libantlr4-runtime-dev libboost-dev libcli11-dev libfmt-dev libjs-chart.js
-                libuchardet-dev llvm-19-dev nlohmann-json3-dev uuid-dev)
+                libuchardet-dev libutf8proc-dev llvm-19-dev nlohmann-json3-dev uuid-dev)
   if(EXISTS /usr/share/doc/${package}/copyright)
     file(READ /usr/share/doc/${package}/copyright notice)
     string(APPEND notices "\n\n==== ${package}\n\n${notice}")

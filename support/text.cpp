@@ -4,63 +4,23 @@
 #include <charconv>
 #include <cmath>
 
+#include <utf8proc.h>
+
 namespace gpssc {
 namespace {
 
-/// Every `step`th code from `first` to `last` is a capital, with its small letter `distance` on.
-struct Capitals {
-  int first;
-  int last;
-  int distance;
-  int step = 1;
-
-  bool contains(int code) const {
-    return code >= first && code <= last && (code - first) % step == 0;
-  }
-};
-
-constexpr auto capitalRanges = std::to_array<Capitals>({
-    {'A', 'Z', 32},
-    // Latin-1
-    {0xc0, 0xd6, 32},
-    {0xd8, 0xde, 32},
-    // Latin Extended-A
-    {0x100, 0x12e, 1, 2},
-    {0x132, 0x136, 1, 2},
-    {0x139, 0x147, 1, 2},
-    {0x14a, 0x176, 1, 2},
-    {0x178, 0x178, -121},
-    {0x179, 0x17d, 1, 2},
-    // Greek
-    {0x386, 0x386, 38},
-    {0x388, 0x38a, 37},
-    {0x38c, 0x38c, 64},
-    {0x38e, 0x38f, 63},
-    {0x391, 0x3a1, 32},
-    {0x3a3, 0x3ab, 32},
-    {0x3a3, 0x3a3, 31}, // The final sigma, which toLower never reaches.
-    // Cyrillic
-    {0x400, 0x40f, 80},
-    {0x410, 0x42f, 32},
-    {0x460, 0x480, 1, 2},
-    {0x48a, 0x4be, 1, 2},
-    {0x4c0, 0x4c0, 15},
-    {0x4c1, 0x4cd, 1, 2},
-    {0x4d0, 0x52e, 1, 2},
-});
+constexpr int sharpS = 0xdf;
+constexpr int finalSigma = 0x3c2;
 
 int capitalLetter(int code) {
-  for (const Capitals& capitals : capitalRanges)
-    if (capitals.contains(code - capitals.distance))
-      return code - capitals.distance;
-  return code;
+  const int capital = utf8proc_toupper(code);
+  return (utf8proc_tolower(capital) == code && code != sharpS) || code == finalSigma ? capital
+                                                                                     : code;
 }
 
 int smallLetter(int code) {
-  for (const Capitals& capitals : capitalRanges)
-    if (capitals.contains(code))
-      return code + capitals.distance;
-  return code;
+  const int small = utf8proc_tolower(code);
+  return capitalLetter(small) == code ? small : code;
 }
 
 std::string mapLetters(std::string_view text, int (*map)(int)) {
@@ -102,32 +62,24 @@ std::size_t byteOffset(std::string_view text, std::size_t characters) {
 }
 
 Character firstCharacter(std::string_view text) {
-  constexpr Character invalid{replacementCharacter, 1};
-  const auto lead = static_cast<unsigned char>(text.front());
-  if (lead < 0x80)
-    return {lead, 1};
-
-  const std::size_t size = lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
-  if (lead < 0xc0 || lead > 0xf4 || text.size() < size)
-    return invalid;
-  char32_t code = lead & 0x7f >> size;
-  for (const char byte : text.substr(1, size - 1)) {
-    if ((byte & 0xc0) != 0x80)
-      return invalid;
-    code = code << 6 | (byte & 0x3f);
-  }
-
-  const bool overlong = code < (size == 2 ? 0x80U : size == 3 ? 0x800U : 0x10000U);
-  const bool surrogate = code >= 0xd800 && code <= 0xdfff;
-  return overlong || surrogate || code > 0x10ffff ? invalid : Character{code, size};
+  utf8proc_int32_t code = 0;
+  const auto size = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                                     std::ssize(text), &code);
+  return size > 0 ? Character{static_cast<char32_t>(code), static_cast<std::size_t>(size)}
+                  : Character{replacementCharacter, 1};
 }
 
 void appendCharacter(std::string& text, char32_t code) {
-  constexpr std::array<char32_t, 4> leadMarks{0, 0xc0, 0xe0, 0xf0};
-  int trailing = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-  text += static_cast<char>(leadMarks[trailing] | code >> 6 * trailing);
-  while (trailing-- > 0)
-    text += static_cast<char>(0x80 | (code >> 6 * trailing & 0x3f));
+  std::array<utf8proc_uint8_t, 4> bytes{};
+  text.append(bytes.begin(),
+              bytes.begin() + utf8proc_encode_char(static_cast<int>(code), bytes.data()));
+}
+
+std::string replaced(std::string_view text, char old, std::string_view replacement) {
+  std::string result;
+  for (const char& byte : text)
+    result += byte == old ? replacement : std::string_view(&byte, 1);
+  return result;
 }
 
 std::string_view trimmed(std::string_view text) {

@@ -18,8 +18,7 @@ constexpr bool isAsciiLetter(char byte) {
   return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z');
 }
 
-/// Case is known for ASCII, Latin-1, Latin Extended-A, Greek and Cyrillic. A letter with no
-/// one-to-one partner, such as the sharp s, stays as it is.
+/// A letter with no one-to-one partner, such as the sharp s, stays as it is.
 std::string toUpper(std::string_view text);
 std::string toLower(std::string_view text);
 
@@ -35,6 +34,8 @@ std::string withValidCharacters(std::string_view bytes);
 
 /// Without blanks and tabs at either end.
 std::string_view trimmed(std::string_view text);
+
+std::string replaced(std::string_view text, char old, std::string_view replacement);
 
 /// A finite number, and nothing else.
 std::optional<double> readNumber(std::string_view text);

@@ -5,6 +5,8 @@
 
 namespace gpssc {
 
+class Archive;
+
 /// An enumeration whose enumerators generated code can spell.
 #define GPSSC_SPELT_ENUM(Name, ...)                                                                \
   enum class Name : std::uint8_t { __VA_ARGS__ };                                                  \

@@ -5,13 +5,13 @@ find_package(LLVM 19.1 CONFIG REQUIRED)
 
 file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(unit_tests ${unit_sources})
-target_link_libraries(unit_tests PRIVATE gpssc_codegen gpssc_runtime GTest::gmock GTest::gtest_main
+target_link_libraries(unit_tests PRIVATE gpssc_codegen gpssc_runner GTest::gmock GTest::gtest_main
                                          rapidcheck)
 add_test(NAME unit COMMAND unit_tests --gtest_brief=1)
 set_tests_properties(unit PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
 
 add_executable(resume_everywhere checkpoints/resume_everywhere.cpp)
-target_link_libraries(resume_everywhere PRIVATE gpssc_interpreter)
+target_link_libraries(resume_everywhere PRIVATE gpssc_interpreter gpssc_runner)
 
 add_test(NAME lit
          COMMAND Python3::Interpreter ${LLVM_INSTALL_PREFIX}/build/utils/lit/lit.py -sv

@@ -87,12 +87,13 @@ private:
     return suggestion.best();
   }
 
-  std::string hintFor(const Use& use, Access access) const {
-    const std::string nearest = nearestName(use, access);
-    return nearest.empty() ? "" : "; did you mean " + nearest + '?';
+  Message hintFor(const Use& use, Access access) const {
+    return use.spelling() != noName
+               ? didYouMean(model_.name(use.spelling()).text, nearestName(use, access))
+               : Message();
   }
 
-  void warn(Problem problem, const Use& use, const std::string& message) {
+  void warn(Problem problem, const Use& use, const Message& message) {
     diagnostics_.report(problem,
                         use.block != 0 && use.access != Access::Reads ? model_.locationOf(use.block)
                                                                       : use.location,
@@ -103,12 +104,12 @@ private:
     if (!needsDefinition(entity_.kind) || has(Access::Defines) || model_.translatesAtRunTime)
       return false;
     for (const Use* use : *group_) {
-      std::string hint = hintFor(*use, Access::Defines);
+      Message hint = hintFor(*use, Access::Defines);
       if (entity_.kind == Kind::Function && use->spelling() == noName && !entity_.isIndirect())
         hint = "; if a decimal comma made this an operand, write a point";
-      if (hint.empty() && use->action != nullptr &&
+      if (hint.text.empty() && use->action != nullptr &&
           use->action->argument(Role::MatrixName) == use->expr)
-        hint = "; a savevalue needs X$ before its name";
+        hint = {"; a savevalue needs X$ before its name", "", "X$"};
       diagnostics_.report(Problem::UndefinedEntity, use->location,
                           uses_.describe(*use) + " is not defined" + hint);
     }

@@ -13,14 +13,14 @@ namespace gpssc::frontend {
 namespace {
 
 /// A misspelt mode, as in `TRANSFER BOHT` or `LINK Line,FIF0`, is read as a name.
-std::string modeHint(const std::string& word) {
+Message modeHint(const std::string& word) {
   Suggestion suggestion(word);
   for (const Form& form : allForms())
     for (const Operand& operand : form.operands)
       if (operand.selectsForm)
         for (const auto mode : std::views::split(operand.words, ' '))
           suggestion.consider({mode.begin(), mode.end()});
-  return suggestion.hint();
+  return didYouMean(word, suggestion.best());
 }
 
 /// As in `TERMINATE the end`, where a comment with no semicolon has become an operand.
@@ -87,15 +87,15 @@ private:
   }
 
   template <class Filter>
-  std::string hintFor(NameId id, Filter isCandidate) const {
+  Message hintFor(NameId id, Filter isCandidate) const {
     const std::string& text = model_.name(id).text;
     if (const std::string latin = latinised(text); latin != text && snaInWord(latin) != nullptr)
-      return "; it has a Cyrillic letter, so it is not the SNA " + latin;
+      return {"; it has a Cyrillic letter, so it is not the SNA " + latin, text, latin};
     Suggestion suggestion(text);
     for (const Name& name : model_.names)
       if (isCandidate(name))
         suggestion.consider(name.text);
-    return suggestion.hint();
+    return didYouMean(text, suggestion.best());
   }
 
   void check(const Expr& expr) {
@@ -151,10 +151,10 @@ private:
     if (meant == valueClasses.end() || mayBeTag)
       return false;
     const std::string& text = model_.name(name).text;
+    const std::string sna = meant->second + ('$' + text);
     diagnostics_.report(Problem::NameForValue, expr.location,
                         text + " is the name of a " + describe(meant->first) +
-                            ", and stands for its number; its value is " + meant->second + '$' +
-                            text);
+                            Message(", and stands for its number; its value is " + sna, text, sna));
     return true;
   }
 
@@ -189,17 +189,17 @@ private:
     }
   }
 
-  std::string valueHint(NameId name, Location location) const {
+  Message valueHint(NameId name, Location location) const {
     if (const std::string& text = model_.name(name).text;
         text.size() > 2 && text[0] == 'P' && std::string_view("HFBL").find(text[1]) != text.npos &&
         text.find_first_not_of("0123456789", 2) == text.npos)
       return "; it is a parameter of GPSS/H, but gpssc takes GPSS World models, which write P" +
              text.substr(2);
-    std::string hint = hintFor(name, [](const Name& other) { return other.isGivenValue(); });
-    if (hint.empty())
+    Message hint = hintFor(name, [](const Name& other) { return other.isGivenValue(); });
+    if (hint.text.empty())
       hint = modeHint(model_.name(name).text);
-    if (hint.empty() && startsProse(model_.sources.lineAt(location), location.column))
-      hint = "; if this starts a comment, put a semicolon before it";
+    if (hint.text.empty() && startsProse(model_.sources.lineAt(location), location.column))
+      hint = {"; if this starts a comment, put a semicolon before it", "", "; "};
     return hint;
   }
 

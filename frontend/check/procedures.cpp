@@ -21,8 +21,8 @@ void checkGlobals(const Model& model, const Procedure& procedure, Diagnostics& d
     });
     if (local != procedure.locals.end())
       diagnostics.report(Problem::MisspeltTemporary, expr.location,
-                         global + " is not a temporary, and so is global; did you mean " +
-                             local->name + '?');
+                         global + " is not a temporary, and so is global" +
+                             didYouMean(global, local->name));
   });
 }
 

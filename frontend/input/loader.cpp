@@ -70,7 +70,10 @@ ast::Model Loader::loadText(std::string name, std::string text) {
 void Loader::loadFile(const OpenFile& file, Location requester, ast::Model& model) {
   std::string bytes;
   try {
-    bytes = readFile(file.real, limits::sourceBytes - bytesRead_);
+    bytes = options_.bytes && open_.empty() ? *options_.bytes
+                                            : readFile(file.real, limits::sourceBytes - bytesRead_);
+    if (bytes.size() > limits::sourceBytes)
+      throw std::system_error(std::make_error_code(std::errc::file_too_large));
   } catch (const std::system_error& error) {
     if (error.code() != std::errc::file_too_large)
       throw;

@@ -9,6 +9,7 @@
 #include "support/vocabulary.h"
 
 #include <filesystem>
+#include <optional>
 
 namespace gpssc::frontend {
 
@@ -23,6 +24,8 @@ struct InputOptions {
   std::vector<std::string> statements; ///< That follow the file.
   std::string encoding;
   std::string dataDirectory = ".";
+  std::optional<std::string>
+      bytes; ///< Of the model, if it is in memory. `path` then only names it.
 };
 
 class Loader {

@@ -73,7 +73,7 @@ std::vector<Form> buildForms() {
                    features,                                                                       \
                    summary,                                                                        \
                    {__VA_ARGS__}});
-#include "frontend/language/language.def"
+#include "support/language.def"
   return forms;
 }
 
@@ -90,7 +90,8 @@ std::vector<Primitive> buildPrimitives() {
                         features,                                                                  \
                         summary,                                                                   \
                         {__VA_ARGS__}});
-#include "frontend/language/language.def"
+#define HAS_EFFECT primitives.back().hasEffect = true;
+#include "support/language.def"
   return primitives;
 }
 

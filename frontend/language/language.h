@@ -153,7 +153,7 @@ struct Form {
 
 enum class Op : std::uint16_t {
 #define PRIMITIVE(id, ...) id,
-#include "frontend/language/language.def"
+#include "support/language.def"
 };
 
 /// An SNA, an operator, a library procedure or a conversion.
@@ -177,6 +177,7 @@ struct Primitive {
   Features features;
   std::string_view summary;
   std::vector<Role> roles;
+  bool hasEffect = false; ///< It could change the run.
 
   /// Of an SNA: whether it is complete without an entity, as M1 is.
   bool isAtomic() const;

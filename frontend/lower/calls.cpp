@@ -95,8 +95,8 @@ Expr* Expressions::unknownCall(const ast::Expr& expr) {
       latinised(expr.text) != expr.text)
     rejectMixedAlphabets(expr.text, expr.location);
 
-  std::string reason = whyUnsupported(expr.text);
-  if (reason.empty()) {
+  Message reason = whyUnsupported(expr.text);
+  if (reason.text.empty()) {
     Suggestion suggestion(expr.text);
     for (const Primitive& procedure : allPrimitives())
       if (procedure.kind == Primitive::Kind::Procedure && !lowering_.diagnostics.isFull())
@@ -104,12 +104,13 @@ Expr* Expressions::unknownCall(const ast::Expr& expr) {
     for (const Procedure& procedure : model_.procedures)
       if (!lowering_.diagnostics.isFull())
         suggestion.consider(model_.name(procedure.name).text);
-    reason = "procedure " + expr.text + " is not defined" + suggestion.hint();
+    reason =
+        "procedure " + expr.text + " is not defined" + didYouMean(expr.text, suggestion.best());
   }
   lowering_.diagnostics.report(Problem::UndefinedProcedure, expr.location, reason);
   for (const ast::Expr& argument : expr.operands)
     value(argument); // Its names are in the report all the same.
-  return model_.call(Op::unavailable, {model_.make(Type::Value, Text{reason})}, expr.location);
+  return model_.call(Op::unavailable, {model_.make(Type::Value, Text{reason.text})}, expr.location);
 }
 
 } // namespace gpssc::frontend

@@ -12,13 +12,6 @@
 namespace gpssc::frontend {
 namespace {
 
-constexpr std::array callsWithEffects = {Op::procedureOpen,    Op::procedureClose,
-                                         Op::procedureRead,    Op::procedureWrite,
-                                         Op::procedureSeek,    Op::procedureDoCommand,
-                                         Op::procedureExit,    Op::procedureAnova,
-                                         Op::procedureEffects, Op::procedureQueryXNParameter,
-                                         Op::unavailable};
-
 /// Follows an expression into the variables and functions that it may evaluate.
 class EffectCheck {
 public:
@@ -40,8 +33,7 @@ private:
 
   void check(const Expr& expr) {
     const Call* call = expr.as<Call>();
-    if (expr.as<ProcedureCall>() != nullptr ||
-        (call != nullptr && std::ranges::count(callsWithEffects, call->op) != 0))
+    if (expr.as<ProcedureCall>() != nullptr || (call != nullptr && primitive(call->op).hasEffect))
       refuse("it calls a procedure that could change the run");
     if (observing_ == Observing::Model &&
         (expr.as<Subject>() != nullptr || expr.asCall(Op::snaMB) != nullptr))
@@ -87,7 +79,7 @@ void checkNames(const ast::Expr& expr, const Model& model) {
     for (const Name& name : model.names)
       suggestion.consider(name.text);
     reject(Problem::NotWatchable, expr.location,
-           "the model has no name " + expr.text + suggestion.hint());
+           "the model has no name " + expr.text + didYouMean(expr.text, suggestion.best()));
   }
   for (const ast::Expr& operand : expr.operands)
     checkNames(operand, model);
@@ -125,10 +117,10 @@ Expr* lowerObserved(const std::string& origin, const std::string& text, Observin
   recovering(found, [&] { value = lowerOperand(wrapped, observing, model, found); });
 
   const FileId file = model.sources.add(origin, valid.empty() ? " " : valid);
-  for (const auto& [problem, location, message] : found.list()) {
+  for (const Diagnostic& each : found.list()) {
     const std::uint32_t column =
-        std::max<std::uint32_t>(location.column, head.size() + 1) - head.size();
-    diagnostics.report(problem, {file, 1, column}, message);
+        std::max<std::uint32_t>(each.location.column, head.size() + 1) - head.size();
+    diagnostics.report(each.problem, {file, 1, column}, each.message);
   }
   return value;
 }

@@ -118,7 +118,8 @@ void rejectLineWithoutVerb(const Tokens& tokens) {
                                tokens[1].text.size() > 3;
     if (token.is(Lex::NAME) && !suggestion.best().empty() && !nextMayBeVerb)
       reject(Problem::UnknownVerb, token.location,
-             quoted(token) + " is not a block or a command" + suggestion.hint());
+             quoted(token) + " is not a block or a command" +
+                 didYouMean(token.text, suggestion.best()));
   }
   const bool mayBeLabel = tokens.size() == 1 && head[0].is(Lex::NAME);
   reject(Problem::UnknownVerb, head[0].location,

@@ -189,7 +189,8 @@ private:
     const std::string_view line = source_.line(diagnostic.location.line);
     if (!source_.guessedCharset().empty() && !isAscii(line.substr(0, line.find(';'))) &&
         diagnostic.problem != Problem::Encoding)
-      diagnostic.message += " (if the line looks garbled, name its character set with --encoding)";
+      diagnostic.message.text +=
+          " (if the line looks garbled, name its character set with --encoding)";
   }
 
   const SourceFile& source_;
@@ -209,8 +210,9 @@ private:
 void warnOfJoined(const ast::Word& verb, Diagnostics& diagnostics) {
   diagnostics.report(
       Problem::JoinedStatements, verb.location,
-      "this " + verb.text +
-          " is taken as a comment; give it a line of its own, or put a semicolon before it");
+      {"this " + verb.text +
+           " is taken as a comment; give it a line of its own, or put a semicolon before it",
+       "", "\n"});
 }
 
 ast::Model parse(const Sources& sources, FileId file, const Settings& settings,

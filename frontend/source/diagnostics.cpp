@@ -3,6 +3,8 @@
 #include "frontend/source/limits.h"
 #include "support/excerpt.h"
 #include "support/problem_table.h"
+#include "support/suggestion.h"
+#include "support/text.h"
 
 #include <map>
 
@@ -22,13 +24,44 @@ std::string renderOne(const Diagnostic& diagnostic, const Sources& sources, bool
   std::string text = sources[file].name();
   if (line != 0)
     text += ':' + std::to_string(line) + ':' + std::to_string(column);
-  return text + ": " + severity + ": " + diagnostic.message + " [" + std::string(info.name) +
+  return text + ": " + severity + ": " + diagnostic.message.text + " [" + std::string(info.name) +
          "]\n" + excerpt(sources[file].line(line), column);
 }
 
 } // namespace
 
-void Diagnostics::report(Problem problem, Location location, std::string message) {
+TextSpan Diagnostic::span(const Sources& sources) const {
+  const std::u32string line = charactersOf(sources.lineAt(location));
+  const std::size_t start = location.column - 1;
+  if (start >= line.size())
+    return {location, location.column};
+  const std::size_t end =
+      line[start] == '"'
+          ? std::min(line.find('"', start + 1), line.size() - 1) + 1
+          : std::min(line.find_first_of(U" \t,;:()[]+-#*/\\@^<>=&|~'\"", start), line.size());
+  return {location, static_cast<std::uint32_t>(std::max(end, start + 1) + 1)};
+}
+
+std::optional<Fix> Diagnostic::fix(const Sources& sources) const {
+  const std::u32string wrong = charactersOf(message.wrong);
+  const std::u32string line = charactersOf(toUpper(sources.lineAt(location)));
+  std::size_t at = line.find(wrong, location.column - 1);
+  // It must be a whole name, and not a part of a verb.
+  const auto isInName = [&](std::size_t i) {
+    return i < line.size() && (line[i] >= 'A' ? line[i] <= 'Z' || line[i] == '_' || line[i] > 127
+                                              : line[i] >= '0' && line[i] <= '9');
+  };
+  while (at != line.npos && !wrong.empty() && (isInName(at - 1) || isInName(at + wrong.size())))
+    at = line.find(wrong, at + 1);
+  if (message.right.empty() || at == line.npos)
+    return std::nullopt;
+  const auto column = static_cast<std::uint32_t>(at + 1);
+  return Fix{
+      {{location.file, location.line, column}, column + static_cast<std::uint32_t>(wrong.size())},
+      message.right};
+}
+
+void Diagnostics::report(Problem problem, Location location, Message message) {
   if (silenced_.contains(problem))
     return;
   const bool isError = infoOf(problem).severity == Severity::Error;
@@ -56,7 +89,7 @@ std::string Diagnostics::render(const Sources& sources, bool inColour) const {
   return text;
 }
 
-void reject(Problem problem, Location location, std::string message) {
+void reject(Problem problem, Location location, Message message) {
   throw Rejection{{problem, location, std::move(message)}};
 }
 

@@ -4,22 +4,57 @@
 #include "frontend/source/sources.h"
 #include "support/problems.h"
 
+#include <optional>
 #include <set>
 #include <span>
 
 namespace gpssc::frontend {
 
+/// Within one line. `end` is the column after its last character.
+struct TextSpan {
+  Location start;
+  std::uint32_t end;
+};
+
+struct Fix {
+  TextSpan span;
+  std::string replacement;
+};
+
+/// Prose, and perhaps the cure: to write `right` for the first `wrong` from the diagnostic's place.
+struct Message {
+  Message(std::string prose = "", std::string bad = "", std::string good = "")
+      : text(std::move(prose)), wrong(std::move(bad)), right(std::move(good)) {}
+  Message(const char* prose) : text(prose) {}
+  friend Message operator+(const std::string& head, const Message& tail) {
+    return {head + tail.text, tail.wrong, tail.right};
+  }
+
+  std::string text;
+  std::string wrong;
+  std::string right;
+};
+
+/// Nothing if there is no `right`.
+inline Message didYouMean(const std::string& wrong, const std::string& right) {
+  return right.empty() ? Message() : Message("; did you mean " + right + '?', wrong, right);
+}
+
 struct Diagnostic {
+  /// The word, number, string or sign at its location.
+  TextSpan span(const Sources& sources) const;
+  std::optional<Fix> fix(const Sources& sources) const;
+
   Problem problem;
   Location location;
-  std::string message;
+  Message message;
 };
 
 class Diagnostics {
 public:
   explicit Diagnostics(std::set<Problem> silenced = {}) : silenced_(std::move(silenced)) {}
 
-  void report(Problem problem, Location location, std::string message);
+  void report(Problem problem, Location location, Message message);
 
   bool hasErrors() const { return errorCount_ > 0; }
   /// Any more are only counted, so it is not worth composing them.
@@ -41,7 +76,7 @@ struct Rejection {
   Diagnostic diagnostic;
 };
 
-[[noreturn]] void reject(Problem problem, Location location, std::string message);
+[[noreturn]] void reject(Problem problem, Location location, Message message);
 
 /// Runs `work`, and reports a Rejection from it.
 template <class Work>

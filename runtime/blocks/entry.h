@@ -5,7 +5,7 @@
 // AdmitsItself: then the behaviour calls admit().
 #pragma once
 
-#include "runtime/core/simulation.h"
+#include "runtime/scheduler/movement.h"
 
 namespace gpssc::runtime {
 
@@ -18,12 +18,17 @@ Step tryNextCandidate(Simulation& sim, Transaction& x);
 /// One attempt of the active transaction to enter a block.
 struct Entry {
   GPSSC_INLINE bool has(Feature feature) const { return features.has(feature); }
-  GPSSC_INLINE void admit() const { sim.admit(x, block, features); }
+  GPSSC_INLINE void admit() const { movement::admit(sim, x, block, features); }
 
   /// For a block that admits itself, before its operands are evaluated.
   GPSSC_INLINE void approach() const { x.next = block; }
 
-  GPSSC_INLINE Step next() const { return Simulation::successor(x, block, features); }
+  /// The block that follows: the next, unless an EXECUTE sent the transaction here.
+  GPSSC_INLINE Step next() const {
+    if (has(Feature::Stepwise) && x.extras != nullptr && x.extras->executedBlock == block)
+      return x.extras->executeBlock + 1;
+    return block + 1;
+  }
   GPSSC_INLINE Step take(const Exit& exit) const { return exit ? exit(sim) : next(); }
 
   /// The transaction has been left somewhere, and will try `step` when it moves again.
@@ -46,14 +51,14 @@ struct Entry {
 
   /// Refuses such an offer on account of `entity`.
   GPSSC_INLINE Step declineOffer(Entity& entity) const {
-    sim.consult(entity);
+    sim.retries.consult(entity);
     return tryNextCandidate(sim, x);
   }
 
   /// Follows a change to an entity.
   GPSSC_INLINE void changed(Entity& entity) const {
     if (has(Feature::Watched))
-      sim.wake(entity);
+      sim.retries.wake(entity);
   }
 
   /// Follows a behaviour. The transaction gives way to any of higher priority that is now ready.
@@ -68,7 +73,7 @@ struct Entry {
       return restUntil(step);
     }
     if (step <= block && !isOffer())
-      sim.countMoveTo(x, step);
+      sim.pacer.countMoveTo(x, step);
     return step;
   }
 

@@ -1,6 +1,6 @@
 #include "runtime/blocks/facilities.h"
 
-#include "runtime/core/parameters.h"
+#include "runtime/scheduler/parameters.h"
 
 #include <algorithm>
 #include <utility>
@@ -19,7 +19,7 @@ void endPreemption(Simulation& sim, Facility& facility, Transaction& x) {
   if (extras.resumesAdvance)
     sim.futureEvents.schedule(x, sim.clock.now() + extras.remainingTime, sim.features);
   else if (x.has(Flag::Held))
-    sim.makeReady(x, sim.features);
+    movement::makeReady(sim, x, sim.features);
   extras.resumesAdvance = false;
   x.clear(Flag::Held);
 }
@@ -28,7 +28,7 @@ void endPreemption(Simulation& sim, Facility& facility, Transaction& x) {
 void evict(Simulation& sim, Facility& facility, bool removed, const Exit& exit,
            const Deferred<std::int64_t>& timeParameter) {
   Transaction& owner = *facility.owner;
-  Extras& extras = sim.pool.extrasOf(owner);
+  Extras& extras = sim.transactions.extrasOf(owner);
   takeFromOwner(sim, facility);
   if (owner.place == Place::FutureEvents) {
     extras.remainingTime = owner.departure - sim.clock.now();
@@ -42,7 +42,7 @@ void evict(Simulation& sim, Facility& facility, bool removed, const Exit& exit,
     extras.preemptions.push(&facility);
   }
   if (exit)
-    sim.displace(owner, exit(sim));
+    movement::displace(sim, owner, exit(sim));
 }
 
 /// Gives an idle facility to its pending chain, or else its interrupt chain, or else its delay
@@ -84,12 +84,12 @@ void settleOwner(Simulation& sim, Facility& facility, Keyword fate, const Exit& 
     const bool isSentAway = fate == Keyword::RE && exit;
     facility.sentAway = isSentAway ? owner.number : 0;
     facility.sentAwayAt = sim.clock.now();
-    sim.pool.extrasOf(owner).mayReleaseInVain |= isSentAway;
+    sim.transactions.extrasOf(owner).mayReleaseInVain |= isSentAway;
     evict(sim, facility, isSentAway, exit, timeParameter);
   } else if (exit) {
     if (timeParameter && owner.place == Place::FutureEvents)
       setParameterOfAny(sim, owner, timeParameter(sim), Value(owner.departure - sim.clock.now()));
-    sim.displace(owner, exit(sim));
+    movement::displace(sim, owner, exit(sim));
   }
 }
 
@@ -194,7 +194,7 @@ Step funavail(Entry e, Facility& facility, Keyword ownerFate, Exit ownerExit,
 
   for (Transaction* x : interrupted) {
     if (interruptedExit)
-      e.sim.displace(*x, interruptedExit(e.sim));
+      movement::displace(e.sim, *x, interruptedExit(e.sim));
     if (interruptedFate == Keyword::RE)
       endPreemption(e.sim, facility, *x);
     else if (interruptedFate == Keyword::CO)
@@ -204,7 +204,7 @@ Step funavail(Entry e, Facility& facility, Keyword ownerFate, Exit ownerExit,
   if (waitingFate != Keyword::None) {
     for (Transaction* x : waitingAt(facility)) {
       if (waitingFate == Keyword::RE)
-        e.sim.displace(*x, waitingExit(e.sim));
+        movement::displace(e.sim, *x, waitingExit(e.sim));
       else
         facility.privileged.push(x->number);
     }

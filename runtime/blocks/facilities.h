@@ -28,17 +28,17 @@ GPSSC_INLINE void capture(Entry e, Facility& facility, Transaction& x) {
 
 /// Lets a waiting transaction into the block that refused it.
 GPSSC_INLINE void admitWaiting(Entry e, Transaction& heir) {
-  e.sim.admit(heir, heir.next,
-              e.features.with(Feature::Counted)
-                  .with(e.has(Feature::Branches) ? Features(Feature::JumpedTo) : Features()));
-  heir.next = Simulation::successor(heir, heir.current, e.features);
+  movement::admit(e.sim, heir, heir.next,
+                  e.features.with(Feature::Counted)
+                      .with(e.has(Feature::Branches) ? Features(Feature::JumpedTo) : Features()));
+  heir.next = Entry{e.sim, heir, heir.current, e.features}.next();
 }
 
 /// The handover is immediate, so that no newcomer can jump the line.
 GPSSC_INLINE void handOver(Entry e, Facility& facility, Transaction& heir) {
   admitWaiting(e, heir);
   capture(e, facility, heir);
-  e.sim.makeReady(heir, e.features);
+  movement::makeReady(e.sim, heir, e.features);
 }
 
 [[noreturn, gnu::cold]] void failOwnFacility(const Facility& facility);
@@ -83,7 +83,7 @@ GPSSC_INLINE Step release(Entry e, Facility& facility) {
     admitWaiting(e, heir);
     takeFromOwner(e.sim, facility);
     capture(e, facility, heir);
-    e.sim.makeReady(heir, e.features);
+    movement::makeReady(e.sim, heir, e.features);
   }
   e.changed(facility);
   return e.next();

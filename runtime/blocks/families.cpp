@@ -15,8 +15,8 @@ bool holdsRelative(Simulation& sim, BlockNumber block, const Transaction& x) {
     return sim.matchChains.find(block, x.assemblySet) != nullptr;
   bool found = false;
   if (sim.blocks[block].residents != 0)
-    sim.pool.forEach([&](const Transaction& other) {
-      sim.countWork(1);
+    sim.transactions.forEach([&](const Transaction& other) {
+      sim.pacer.countWork(1);
       found |= other.current == block && other.assemblySet == x.assemblySet && &other != &x;
     });
   return found;

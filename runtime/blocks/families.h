@@ -2,13 +2,13 @@
 #pragma once
 
 #include "runtime/blocks/entry.h"
-#include "runtime/core/parameters.h"
+#include "runtime/scheduler/parameters.h"
 
 namespace gpssc::runtime::blocks {
 
 /// A copy of the active transaction, inside the SPLIT block but not counted as an entry to it.
 GPSSC_INLINE Transaction& makeCopy(Entry e) {
-  Transaction& copy = e.sim.create(e.x.priority, e.x.markTime, e.features);
+  Transaction& copy = e.sim.transactions.create(e.x.priority, e.x.markTime, e.features);
   copy.assemblySet = e.x.assemblySet;
   copy.current = e.block;
   if (e.has(Feature::Stepwise) && e.x.has(Flag::Traced))
@@ -22,7 +22,7 @@ GPSSC_INLINE Transaction& makeCopy(Entry e) {
 
 GPSSC_INLINE void launchCopy(Entry e, Transaction& copy, const Exit& destination) {
   copy.next = destination ? e.sim.evaluateFor(copy, destination) : e.next();
-  e.sim.makeReady(copy, e.features);
+  movement::makeReady(e.sim, copy, e.features);
 }
 
 GPSSC_INLINE void checkCopies(std::int64_t copies) {
@@ -70,9 +70,9 @@ GPSSC_INLINE Step assemble(Entry e, Deferred<std::int64_t> count) {
   MatchChains::Link family = e.sim.matchChains.find(e.block, e.x.assemblySet);
   if (family == nullptr)
     return awaitRelatives(e, family, count(e.sim));
-  e.sim.destroy(e.x, e.features);
+  movement::destroy(e.sim, e.x, e.features);
   if (--family->awaited == 0)
-    e.sim.resume(e.sim.matchChains.dissolve(family), e.features);
+    movement::resume(e.sim, e.sim.matchChains.dissolve(family), e.features);
   return stopped;
 }
 
@@ -85,7 +85,7 @@ GPSSC_INLINE Step gather(Entry e, Deferred<std::int64_t> count) {
     for (Transaction* next = &e.sim.matchChains.dissolve(family); next != nullptr;) {
       Transaction& member = *next;
       next = member.behind;
-      e.sim.resume(member, e.features);
+      movement::resume(e.sim, member, e.features);
     }
   }
   return e.restUntil(e.next());
@@ -100,10 +100,10 @@ GPSSC_INLINE Step match(Entry e, BlockNumber conjugate) {
     chains.add(chains.find(e.block, e.x.assemblySet), e.x, e.features);
     return e.restUntil(e.next());
   }
-  e.sim.resume(chains.removeLeader(partners), e.features);
+  movement::resume(e.sim, chains.removeLeader(partners), e.features);
   if (!e.has(Feature::Preemption) || !e.x.isPreempted())
     return e.next();
-  e.sim.resume(e.x, e.features);
+  movement::resume(e.sim, e.x, e.features);
   return e.restUntil(e.next());
 }
 

@@ -1,15 +1,15 @@
 #include "runtime/blocks/groups.h"
 
 #include "runtime/blocks/relation.h"
-#include "runtime/core/parameters.h"
-#include "runtime/entities/inventory.h"
+#include "runtime/entities/registries.h"
+#include "runtime/scheduler/parameters.h"
 
 namespace gpssc::runtime::blocks {
 namespace {
 
-const std::vector<Transaction*>& choose(Simulation& sim, const TransactionGroup& group,
-                                        std::int64_t limit, Keyword relation,
-                                        const Deferred<double>& attribute, double reference) {
+const Vector<Transaction*>& choose(Simulation& sim, const TransactionGroup& group,
+                                   std::int64_t limit, Keyword relation,
+                                   const Deferred<double>& attribute, double reference) {
   if (limit < 0)
     fail("the number of members cannot be {}", limit);
   if (attribute && isExtreme(relation)) {
@@ -20,19 +20,19 @@ const std::vector<Transaction*>& choose(Simulation& sim, const TransactionGroup&
     }
     relation = Keyword::E;
   }
-  std::vector<Transaction*>& chosen = sim.inventory.chosenMembers;
+  Vector<Transaction*>& chosen = sim.chosen;
   chosen.clear();
   for (Transaction* member : group.members()) {
-    sim.countWork(1);
+    sim.pacer.countWork(1);
     if (std::ssize(chosen) == limit)
       break;
     if (!attribute || holds(relation, sim.evaluateFor(*member, attribute), reference))
-      chosen.push_back(member);
+      chosen.push(member);
   }
   return chosen;
 }
 
-bool fallsShort(const std::vector<Transaction*>& chosen, std::int64_t limit) {
+bool fallsShort(const Vector<Transaction*>& chosen, std::int64_t limit) {
   return chosen.empty() || (limit != unlimited && std::ssize(chosen) < limit);
 }
 
@@ -40,7 +40,7 @@ bool fallsShort(const std::vector<Transaction*>& chosen, std::int64_t limit) {
 
 Step join(Entry e, TransactionGroup& group) {
   if (!group.contains(e.x)) {
-    e.sim.pool.extrasOf(e.x);
+    e.sim.transactions.extrasOf(e.x);
     group.add(e.x);
     e.changed(group);
   }
@@ -99,7 +99,7 @@ Step alter(Entry e, TransactionGroup& group, std::int64_t limit, Deferred<std::i
     if (parameter)
       setParameterOfAny(e.sim, *member, parameter(e.sim), value);
     else
-      e.sim.reprioritise(*member, toPriority(toInteger(value.number())));
+      movement::reprioritise(e.sim, *member, toPriority(toInteger(value.number())));
   }
   return fallsShort(chosen, limit) ? e.take(fellShort) : e.next();
 }
@@ -110,7 +110,7 @@ Step scan(Entry e, TransactionGroup& group, Keyword relation, Deferred<double> a
   const auto& chosen = choose(e.sim, group, 1, relation, attribute, reference);
   if (chosen.empty())
     return e.take(noneFound);
-  const Value value = e.sim.evaluateFor(*chosen.front(), wanted);
+  const Value value = e.sim.evaluateFor(*chosen[0], wanted);
   setParameterOfAny(e.sim, e.x, parameter(e.sim), value);
   return e.next();
 }

@@ -9,9 +9,9 @@ void failBadDelay(double delay) {
 }
 
 void launchArrival(Entry e, std::int32_t priority) {
-  Transaction& arrival = e.sim.create(priority, e.sim.clock.now(), e.features);
+  Transaction& arrival = e.sim.transactions.create(priority, e.sim.clock.now(), e.features);
   arrival.next = e.block;
-  e.sim.makeReady(arrival, e.features);
+  movement::makeReady(e.sim, arrival, e.features);
 }
 
 void primeGenerate(Entry e, Deferred<double> interval, Deferred<double> offset,
@@ -22,7 +22,7 @@ void primeGenerate(Entry e, Deferred<double> interval, Deferred<double> offset,
 }
 
 Step holdPreempted(Entry e) {
-  e.sim.stopWaiting(e.x);
+  e.sim.retries.stopWaiting(e.x);
   e.x.place = Place::Blocked;
   e.x.set(Flag::Held | Flag::Delayed);
   return e.restUntil(e.block);

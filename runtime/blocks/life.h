@@ -2,7 +2,7 @@
 #pragma once
 
 #include "runtime/blocks/entry.h"
-#include "runtime/core/scheduler.h"
+#include "runtime/scheduler/scheduler.h"
 
 namespace gpssc::runtime::blocks {
 
@@ -40,7 +40,7 @@ GPSSC_INLINE void scheduleArrival(Entry e, const Deferred<double>& interval,
     return;
   }
   const double time = e.sim.clock.now() + delay;
-  Transaction& arrival = e.sim.create(toPriority(priority(e.sim)), time, e.features);
+  Transaction& arrival = e.sim.transactions.create(toPriority(priority(e.sim)), time, e.features);
   arrival.next = e.block;
   e.sim.futureEvents.scheduleArrival(arrival, time, e.features);
 }
@@ -78,13 +78,13 @@ GPSSC_INLINE Step advance(Entry e, double delay) {
 GPSSC_INLINE Step terminate(Entry e, std::int64_t decrement) {
   if (decrement < 0) [[unlikely]]
     fail("the termination count cannot be reduced by {}", decrement);
-  e.sim.destroy(e.x, e.features);
+  movement::destroy(e.sim, e.x, e.features);
   e.sim.terminationCount -= decrement;
   return stopped;
 }
 
 GPSSC_INLINE Step buffer(Entry e) {
-  e.sim.makeReady(e.x, e.features);
+  movement::makeReady(e.sim, e.x, e.features);
   return e.restUntil(e.next());
 }
 

@@ -3,7 +3,7 @@
 namespace gpssc::runtime {
 
 Step tryNextCandidate(Simulation& sim, Transaction& x) {
-  Candidates& candidates = sim.candidates;
+  Candidates& candidates = sim.retries.candidates;
   if (candidates.next <= candidates.last) {
     const auto candidate = static_cast<BlockNumber>(candidates.next);
     candidates.next += candidates.stride;
@@ -11,7 +11,7 @@ Step tryNextCandidate(Simulation& sim, Transaction& x) {
   }
   x.clear(Flag::Offering);
   x.next = x.current;
-  sim.waitForConsulted(x);
+  movement::waitForConsulted(sim, x);
   return stopped;
 }
 
@@ -29,20 +29,20 @@ Step transferAll(Entry e, Exit first, Exit last, Deferred<std::int64_t> stride) 
 
 Step displace(Entry e, std::int64_t victim, Exit destination, Deferred<std::int64_t> timeParameter,
               Exit missing) {
-  Transaction* const x = e.sim.findTransaction(victim);
+  Transaction* const x = e.sim.transactions.find(victim);
   // To move a GENERATE's next arrival would end that GENERATE for good.
   if (x == nullptr || x->current == 0)
     return e.take(missing);
   if (x->place == Place::FutureEvents && timeParameter)
     setParameterOfAny(e.sim, *x, timeParameter(e.sim), Value(x->departure - e.sim.clock.now()));
-  e.sim.displace(*x, destination(e.sim));
+  movement::displace(e.sim, *x, destination(e.sim));
   return x == &e.x ? x->next : e.next();
 }
 
 Step execute(Entry e, BlockNumber target) {
   if (e.sim.program.blocks[target - 1].type == BlockType::Execute)
     fail("EXECUTE cannot act on another EXECUTE block");
-  Extras& extras = e.sim.pool.extrasOf(e.x);
+  Extras& extras = e.sim.transactions.extrasOf(e.x);
   extras.executeBlock = e.block;
   extras.executedBlock = target;
   return target;

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "runtime/blocks/entry.h"
-#include "runtime/core/parameters.h"
-#include "runtime/core/scheduler.h"
+#include "runtime/scheduler/parameters.h"
+#include "runtime/scheduler/scheduler.h"
 
 namespace gpssc::runtime {
 
@@ -25,15 +25,15 @@ GPSSC_INLINE Step testOrExit(Entry e, double condition, Exit otherwise) {
 GPSSC_INLINE Step testOrWait(Entry e, Deferred<double> condition) {
   const bool isOffer = e.isOffer();
   if (!isOffer)
-    e.sim.startConsulting();
+    e.sim.retries.startConsulting();
   if (condition(e.sim) != 0) {
-    e.sim.stopConsulting();
+    e.sim.retries.isConsulting = false;
     e.admit();
     return e.next();
   }
   if (isOffer)
     return tryNextCandidate(e.sim, e.x);
-  e.sim.waitForConsulted(e.x);
+  movement::waitForConsulted(e.sim, e.x);
   return e.restUntil(e.block);
 }
 
@@ -83,10 +83,10 @@ GPSSC_INLINE void enterChoice(Entry e) {
 
 /// Offers the transaction to `first`, and then to the `others` until one accepts it.
 GPSSC_INLINE Step offer(Entry e, BlockNumber first, Candidates others) {
-  e.sim.candidates = others;
-  e.sim.startConsulting();
+  e.sim.retries.candidates = others;
+  e.sim.retries.startConsulting();
   e.x.set(Flag::Choosing | Flag::Offering);
-  e.sim.countMoveTo(e.x, first); // Any of the candidates may close a loop.
+  e.sim.pacer.countMoveTo(e.x, first); // Any of the candidates may close a loop.
   return first;
 }
 

@@ -16,7 +16,7 @@ void stampInExtras(Simulation& sim, Transaction& x, const Queue& joined) {
   else if (x.queueStamp().queue == nullptr || x.queueStamp().queue == &joined)
     x.queueStamp() = stamp;
   else
-    sim.pool.extrasOf(x).queueStamps.add(&joined, stamp.time);
+    sim.transactions.extrasOf(x).queueStamps.add(&joined, stamp.time);
 }
 
 void departByExtras(Simulation& sim, Transaction& x, Queue& left, std::int64_t units) {
@@ -31,7 +31,7 @@ void departByExtras(Simulation& sim, Transaction& x, Queue& left, std::int64_t u
 void tabulateWait(Simulation& sim, Queue& left, double wait, std::int64_t units) {
   for (Table* table : left.tables) {
     table->record(wait, units);
-    sim.wake(*table);
+    sim.retries.wake(*table);
   }
 }
 

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "runtime/blocks/entry.h"
-#include "runtime/core/parameters.h"
 #include "runtime/entities/resources.h"
 #include "runtime/entities/table.h"
+#include "runtime/scheduler/parameters.h"
 
 namespace gpssc::runtime::blocks {
 

@@ -3,7 +3,7 @@
 namespace gpssc::runtime::blocks {
 
 void indexDemand(Simulation& sim, Storage& storage, Transaction& x) {
-  sim.pool.extrasOf(x).firstFitNode = storage.firstFit.insert(x);
+  sim.transactions.extrasOf(x).firstFitNode = storage.firstFit.insert(x);
 }
 
 void serveOutOfTurn(Entry e, Storage& storage) {

@@ -10,7 +10,7 @@ GPSSC_INLINE void grant(Entry e, Storage& storage, Transaction& heir) {
   admitWaiting(e, heir);
   storage.use.enter(e.sim.clock, heir.demand);
   e.changed(storage);
-  e.sim.makeReady(heir, e.features);
+  movement::makeReady(e.sim, heir, e.features);
 }
 
 void serveOutOfTurn(Entry e, Storage& storage);

@@ -1,7 +1,7 @@
 #include "runtime/blocks/user_chains.h"
 
 #include "runtime/blocks/relation.h"
-#include "runtime/entities/inventory.h"
+#include "runtime/entities/registries.h"
 
 namespace gpssc::runtime::blocks {
 
@@ -28,12 +28,12 @@ Step unlinkMatching(Entry e, UserChain& chain, Exit destination, std::int64_t li
                     Exit noneRemoved) {
   beginUnlink(chain, limit);
   // All are chosen before any is removed, because a test may read the chain's own SNAs.
-  std::vector<Transaction*>& chosen = e.sim.inventory.chosenMembers;
+  Vector<Transaction*>& chosen = e.sim.chosen;
   chosen.clear();
   for (Transaction* member = chain.members.sorted().first();
        member != nullptr && std::ssize(chosen) < limit; member = member->behind)
     if (holds(relation, e.sim.evaluateFor(*member, attribute), reference))
-      chosen.push_back(member);
+      chosen.push(member);
   for (Transaction* member : chosen)
     unlinkMember(e, chain, *member, destination);
   return endUnlink(e, chain, !chosen.empty(), noneRemoved);

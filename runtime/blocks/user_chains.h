@@ -65,10 +65,10 @@ GPSSC_INLINE void beginUnlink(UserChain& chain, std::int64_t limit) {
 
 GPSSC_INLINE void unlinkMember(Entry e, UserChain& chain, Transaction& member,
                                const Exit& destination) {
-  e.sim.countWork(1);
+  e.sim.pacer.countWork(1);
   member.next = destination(e.sim);
   chain.remove(e.sim.clock, member);
-  e.sim.makeReady(member, e.features);
+  movement::makeReady(e.sim, member, e.features);
 }
 
 GPSSC_INLINE Step endUnlink(Entry e, UserChain& chain, bool removedAny, const Exit& noneRemoved) {

@@ -22,8 +22,8 @@ Matches search(Simulation& sim, std::int64_t first, std::int64_t last, Keyword r
   Matches matches;
   const bool seeksExtreme = isExtreme(relation);
   for (std::int64_t number = first; number <= last; ++number) {
-    sim.countWork(1);
-    sim.searchCursor = number;
+    sim.pacer.countWork(1);
+    sim.evaluation.searchCursor = number;
     const double value = attribute(sim);
     if (seeksExtreme && (number == first || holds(relation, value, reference))) {
       reference = value;
@@ -43,13 +43,14 @@ Matches search(Simulation& sim, std::int64_t first, std::int64_t last, Keyword r
 
 Step index(Entry e, Value base, Value amount) {
   update(base, Keyword::Add, std::move(amount));
-  setParameter(e.sim, e.x, e.sim.entity<Parameter>(1), std::move(base));
+  setParameter(e.sim, e.x, e.sim.entities.numbered<Parameter>(1), std::move(base));
   return e.next();
 }
 
 Step plus(Entry e, Value result, Deferred<std::int64_t> parameter) {
   if (parameter)
-    setParameter(e.sim, e.x, e.sim.entity<Parameter>(parameter(e.sim)), std::move(result));
+    setParameter(e.sim, e.x, e.sim.entities.numbered<Parameter>(parameter(e.sim)),
+                 std::move(result));
   return e.next();
 }
 

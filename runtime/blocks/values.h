@@ -2,8 +2,8 @@
 #pragma once
 
 #include "runtime/blocks/entry.h"
-#include "runtime/core/parameters.h"
 #include "runtime/entities/matrix.h"
+#include "runtime/scheduler/parameters.h"
 
 namespace gpssc::runtime::blocks {
 

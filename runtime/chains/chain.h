@@ -4,7 +4,7 @@
 // the commonest step, taking the first, a single store.
 #pragma once
 
-#include "runtime/core/transaction.h"
+#include "runtime/base/transaction.h"
 
 namespace gpssc::runtime {
 

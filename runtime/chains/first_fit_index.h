@@ -3,7 +3,7 @@
 // It is a treap in the order of the chain, in which each node knows the least demand below it.
 #pragma once
 
-#include "runtime/core/transaction.h"
+#include "runtime/base/transaction.h"
 
 namespace gpssc::runtime {
 

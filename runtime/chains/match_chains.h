@@ -4,7 +4,7 @@
 // first to have come. A hash table, chained through the leaders, finds it in constant time.
 #pragma once
 
-#include "runtime/core/transaction.h"
+#include "runtime/base/transaction.h"
 
 namespace gpssc::runtime {
 

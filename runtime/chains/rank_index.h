@@ -5,8 +5,8 @@
 // when it is empty, and is never merged with another.
 #pragma once
 
-#include "runtime/core/slabs.h"
-#include "runtime/core/transaction.h"
+#include "runtime/base/memory/slabs.h"
+#include "runtime/base/transaction.h"
 
 namespace gpssc::runtime {
 

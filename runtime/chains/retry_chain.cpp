@@ -9,18 +9,13 @@ std::int64_t RetryChain::count() const {
   return members;
 }
 
-RetryLinks::~RetryLinks() {
-  for (RetryLink* link : all_)
-    delete link;
-}
-
 void RetryLinks::join(RetryChain& chain, Transaction& x) {
   for (const RetryLink* link = x.extras->retryLinks; link != nullptr; link = link->sibling)
     if (link->chain == &chain)
       return;
   if (free_ == nullptr) {
-    all_.push(new RetryLink{});
-    free_ = all_.back();
+    all_.push(Owned<RetryLink>::make());
+    free_ = all_.back().get();
   }
   RetryLink* link = free_;
   free_ = link->sibling;

@@ -1,7 +1,8 @@
 // Retry chains. A transaction can be on many at once, so each membership is a link of its own.
 #pragma once
 
-#include "runtime/core/transaction.h"
+#include "runtime/base/memory/owned.h"
+#include "runtime/base/transaction.h"
 
 namespace gpssc::runtime {
 
@@ -27,7 +28,6 @@ struct RetryChain {
 class RetryLinks {
 public:
   RetryLinks() = default;
-  ~RetryLinks();
 
   /// Puts `x`, which must have extras, at the back of `chain` unless it is on it already.
   void join(RetryChain& chain, Transaction& x);
@@ -35,7 +35,7 @@ public:
 
 private:
   RetryLink* free_ = nullptr;
-  Vector<RetryLink*> all_;
+  Vector<Owned<RetryLink>> all_;
 };
 
 } // namespace gpssc::runtime

@@ -1,8 +1,8 @@
 // What entities share: a retry chain, and for some a content that is averaged over time.
 #pragma once
 
+#include "runtime/base/clock.h"
 #include "runtime/chains/retry_chain.h"
-#include "runtime/core/clock.h"
 
 namespace gpssc::runtime {
 

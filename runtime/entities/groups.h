@@ -11,8 +11,6 @@
 namespace gpssc::runtime {
 
 struct TransactionGroup : Entity {
-  static constexpr EntityKind kind = EntityKind::TransactionGroup;
-
   using Members = std::pmr::list<Transaction*>;
 
   explicit TransactionGroup(std::pmr::memory_resource& nodes) : members_(&nodes), places_(&nodes) {}
@@ -45,7 +43,6 @@ private:
 };
 
 struct NumericGroup : Entity {
-  static constexpr EntityKind kind = EntityKind::NumericGroup;
   std::unordered_set<double> members;
 };
 

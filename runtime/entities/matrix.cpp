@@ -1,12 +1,10 @@
 #include "runtime/entities/matrix.h"
 
-#include "runtime/core/simulation.h"
-
 #include <iterator>
 
 namespace gpssc::runtime {
 
-void Matrix::reshape(Simulation& sim, Span<std::int64_t> extents, const Value& value) {
+void Matrix::reshape(Pacer& pacer, Span<std::int64_t> extents, const Value& value) {
   std::int64_t cells = 1;
   for (const std::int64_t extent : extents) {
     if (extent <= 0)
@@ -19,7 +17,7 @@ void Matrix::reshape(Simulation& sim, Span<std::int64_t> extents, const Value& v
   Vector<Value> fresh;
   fresh.reserve(static_cast<std::size_t>(cells));
   for (std::int64_t i = 0; i < cells; ++i) {
-    sim.countWork(1);
+    pacer.countWork(1);
     fresh.push(value);
   }
   cells_.swap(fresh);
@@ -31,10 +29,10 @@ void Matrix::reshape(Simulation& sim, Span<std::int64_t> extents, const Value& v
   dimensions_ = extents.size();
 }
 
-void Matrix::fill(Simulation& sim, const Value& value) {
+void Matrix::fill(Pacer& pacer, const Value& value) {
   for (Value& each : cells_)
     each = value;
-  sim.countWork(std::ssize(cells_));
+  pacer.countWork(std::ssize(cells_));
 }
 
 void Matrix::failOutOfRange(std::size_t dimension, std::int64_t index) const {

@@ -1,25 +1,22 @@
 // MATRIX entities, and the temporary matrices of procedures.
 #pragma once
 
+#include "runtime/base/pacer.h"
 #include "runtime/entities/entity.h"
 
 namespace gpssc::runtime {
 
-class Simulation;
-
-class Matrix : public Entity {
-public:
-  static constexpr EntityKind kind = EntityKind::Matrix;
+struct Matrix : Entity {
   static constexpr std::size_t mostDimensions = 6;
   static constexpr std::int64_t mostCells = 50'000'000;
 
   Matrix() = default;
   /// Every cell is UNSPECIFIED.
-  Matrix(Simulation& sim, Span<std::int64_t> extents) { reshape(sim, extents); }
+  Matrix(Pacer& pacer, Span<std::int64_t> extents) { reshape(pacer, extents); }
 
-  void reshape(Simulation& sim, Span<std::int64_t> extents, const Value& value = {});
-  void fill(Simulation& sim, const Value& value);
-  void transfer(Archive& archive, Simulation& sim);
+  void reshape(Pacer& pacer, Span<std::int64_t> extents, const Value& value = {});
+  void fill(Pacer& pacer, const Value& value);
+  void transfer(Archive& archive, Pacer& pacer);
 
   Span<std::int64_t> extents() const { return {extents_, dimensions_}; }
   /// The last index varies fastest.

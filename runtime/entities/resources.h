@@ -10,8 +10,6 @@ namespace gpssc::runtime {
 struct Table;
 
 struct Facility : Entity {
-  static constexpr EntityKind kind = EntityKind::Facility;
-
   Transaction* owner = nullptr;
   bool available = true;
   Occupancy use;
@@ -26,8 +24,6 @@ struct Facility : Entity {
 };
 
 struct Storage : Entity {
-  static constexpr EntityKind kind = EntityKind::Storage;
-
   std::int64_t capacity = 0;
   bool available = true;
   Occupancy use;
@@ -43,8 +39,6 @@ struct Storage : Entity {
 };
 
 struct Queue : Entity {
-  static constexpr EntityKind kind = EntityKind::Queue;
-
   Occupancy use;
   std::int64_t zeroEntries = 0;
   Vector<Table*> tables;
@@ -55,8 +49,6 @@ struct Queue : Entity {
 };
 
 struct UserChain : Entity {
-  static constexpr EntityKind kind = EntityKind::UserChain;
-
   Occupancy use;
   bool indicator = false;
   /// Identifies the rank by which the members are known to be sorted; 0 if there is none.

@@ -1,13 +1,12 @@
 // TABLE and QTABLE: a histogram with a mean and a standard deviation.
 #pragma once
 
-#include "runtime/core/deferred.h"
+#include "runtime/base/deferred.h"
 #include "runtime/entities/entity.h"
 
 namespace gpssc::runtime {
 
 struct Table : Entity {
-  static constexpr EntityKind kind = EntityKind::Table;
   static constexpr std::int64_t mostClasses = 1'000'000;
 
   Deferred<double> argument;

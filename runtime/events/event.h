@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/core/transaction.h"
+#include "runtime/base/transaction.h"
 
 namespace gpssc::runtime {
 

@@ -31,10 +31,8 @@ void tidy(Vector<Event>& events, bool mayBeStale) {
 
 } // namespace
 
-FutureChain::~FutureChain() {
-  delete ladder_;
-  delete groups_;
-}
+FutureChain::FutureChain(const MatchChains& families) : families_(families) {}
+FutureChain::~FutureChain() = default;
 
 void FutureChain::insert(Event event) {
   if (list_ == List::Ladder) [[likely]]
@@ -68,7 +66,7 @@ void FutureChain::outgrow(Event event) {
       tree_.push(listed);
   } else {
     tree_.reset(1);
-    ladder_ = new Ladder(families_);
+    ladder_ = Owned<Ladder>::make(families_);
     for (const Event& listed : events)
       ladder_->push(listed);
   }
@@ -183,7 +181,7 @@ void FutureChain::rebuild(bool groupTies) {
   clear();
   timers_ = timers;
   if (groupTies) {
-    groups_ = new TieGroups;
+    groups_ = Owned<TieGroups>::make();
     list_ = List::Grouped;
     slot_.close();
   }
@@ -193,8 +191,8 @@ void FutureChain::rebuild(bool groupTies) {
 }
 
 void FutureChain::clear() {
-  delete std::exchange(ladder_, nullptr);
-  delete std::exchange(groups_, nullptr);
+  ladder_ = {};
+  groups_ = {};
   list_ = List::Slot;
   slot_ = {};
   timers_ = {};

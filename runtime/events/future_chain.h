@@ -7,6 +7,7 @@
 // stale.
 #pragma once
 
+#include "runtime/base/memory/owned.h"
 #include "runtime/events/timers.h"
 #include "runtime/events/winner_tree.h"
 #include "support/features.h"
@@ -20,7 +21,7 @@ class TieGroups;
 class FutureChain {
 public:
   /// It prefetches the `families` that its transactions may meet.
-  explicit FutureChain(const MatchChains& families) : families_(families) {}
+  explicit FutureChain(const MatchChains& families);
   ~FutureChain();
 
   GPSSC_INLINE void schedule(Transaction& x, double time, Features features) {
@@ -110,8 +111,8 @@ private:
   EventSlot slot_; ///< Closed, unless it is the list.
   Timers timers_;
   WinnerTree tree_;
-  Ladder* ladder_ = nullptr;
-  TieGroups* groups_ = nullptr;
+  Owned<Ladder> ladder_;
+  Owned<TieGroups> groups_;
   std::size_t staleCount_ = 0;
   std::size_t sampledTimes_ = 0;
   std::size_t sampledEvents_ = 0;

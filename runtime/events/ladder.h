@@ -6,8 +6,8 @@
 // which events have been leaving, so it suits delays of any distribution.
 #pragma once
 
+#include "runtime/base/memory/slabs.h"
 #include "runtime/chains/match_chains.h"
-#include "runtime/core/slabs.h"
 #include "runtime/events/event.h"
 
 #include <array>

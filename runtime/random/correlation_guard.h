@@ -6,14 +6,15 @@
 // seeds, and is cut once it has been exposed for longer than a run's own noise would hide.
 #pragma once
 
+#include "support/vocabulary.h"
+
 #include <cstdint>
 #include <map>
 #include <vector>
 
 namespace gpssc::runtime {
 
-class Archive;
-class Stream;
+struct Stream;
 
 class CorrelationGuard {
 public:

@@ -5,14 +5,15 @@
 // share a stretch, because that is deliberate.
 #pragma once
 
+#include "support/vocabulary.h"
+
 #include <cstdint>
 #include <map>
 #include <vector>
 
 namespace gpssc::runtime {
 
-class Archive;
-class Stream;
+struct Stream;
 
 class OverlapGuard {
 public:

@@ -1,6 +1,6 @@
 #include "runtime/random/stream.h"
 
-#include "runtime/core/error.h"
+#include "runtime/base/error.h"
 #include "runtime/random/batch.h"
 #include "runtime/random/logarithm.h"
 #include "runtime/random/randomness.h"
@@ -73,11 +73,7 @@ Stream::Stream(std::int64_t number, Randomness& shared)
   seed(number);
 }
 
-Stream::~Stream() {
-  delete batch_;
-  for (Stream* substream : substreams_)
-    delete substream;
-}
+Stream::~Stream() = default;
 
 void Stream::seed(std::int64_t seed) {
   // A multiple of the modulus would give zeros for ever.
@@ -96,7 +92,7 @@ void Stream::seed(std::int64_t seed) {
   position_ = 0;
   exposure_ = 0;
   spareNormal_ = {};
-  for (Stream* substream : substreams_)
+  for (const Owned<Stream>& substream : substreams_)
     if (substream != nullptr)
       substream->seed(seed);
 }
@@ -228,7 +224,7 @@ bool Stream::refill() {
   if (mode_ == Mode::Unused)
     return false;
   if (batch_ == nullptr)
-    batch_ = new Batch;
+    batch_ = Owned<Batch>::make();
   double* values = batch_->values.data();
   if (mode_ == Mode::Modern) {
     dropBatch();
@@ -271,8 +267,8 @@ void Stream::dropBatch() {
 
 Stream& Stream::addSubstream(BlockNumber block) {
   while (substreams_.size() <= block)
-    substreams_.push(nullptr);
-  Stream& added = *(substreams_[block] = new Stream(number_, shared_));
+    substreams_.push({});
+  Stream& added = *(substreams_[block] = Owned<Stream>::make(number_, shared_));
   added.substream_ = std::uint64_t{block} + 1;
   added.seed(seed_);
   return added;

@@ -8,14 +8,14 @@
 // can be thrown away at any moment.
 #pragma once
 
-#include "runtime/core/vector.h"
+#include "runtime/base/memory/owned.h"
+#include "runtime/base/memory/vector.h"
 #include "support/vocabulary.h"
 
 #include <cstdint>
 
 namespace gpssc::runtime {
 
-class Archive;
 struct Randomness;
 
 /// The polar method makes normal variates in pairs.
@@ -30,9 +30,7 @@ struct StreamState {
   std::uint32_t unreadBytes = 0; ///< The top 0 to 2 of x's three low bytes.
 };
 
-class Stream {
-public:
-  static constexpr EntityKind kind = EntityKind::Stream;
+struct Stream {
   static constexpr int batchSize = 256;
 
   /// Its seed is its number.
@@ -141,8 +139,8 @@ private:
   std::uint32_t nextReview_ = 0;
   double exposure_ = 0;
   int uniformsInARow_ = 0;
-  Vector<Stream*> substreams_;
-  Batch* batch_ = nullptr;
+  Vector<Owned<Stream>> substreams_;
+  Owned<Batch> batch_;
   std::int64_t number_;
   std::int64_t seed_ = 0;
   std::uint64_t substream_ = 0; ///< 0 for the stream itself.

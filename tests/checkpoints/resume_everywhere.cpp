@@ -5,10 +5,11 @@
 #include "frontend/model/program_tables.h"
 #include "frontend/translate.h"
 #include "interpreter/interpreter.h"
-#include "runtime/common/archive.h"
-#include "runtime/control/session.h"
-#include "runtime/formats/run_writer.h"
-#include "runtime/process/threads.h"
+#include "runner/files/data_directory.h"
+#include "runner/formats/run_writer.h"
+#include "runner/platform/platform.h"
+#include "session/session.h"
+#include "support/archive.h"
 
 #include <iostream>
 
@@ -41,7 +42,8 @@ public:
       : tables_(version.model()), engine_(version.model()), output_(output),
         writer_(Format::Text, tables_.program(),
                 [&output](std::string_view text) { output += text; }),
-        session_(tables_.program(), engine_, setup, *this) {}
+        directory_(tables_.program(), setup),
+        session_(tables_.program(), engine_, setup, *this, directory_) {}
 
   /// Up to the pause after the given number, where it leaves its `state`. False if it ends first.
   bool run(std::string& state, std::int64_t pauses) {
@@ -53,7 +55,7 @@ public:
     if (ending.cause == Cause::Held)
       return true;
     output_ += ending.explanation;
-    for (const auto& [name, contents] : session_.dataStreams().deferredFiles())
+    for (const auto& [name, contents] : directory_.deferred)
       output_.append(name).append(":\n").append(contents);
     return false;
   }
@@ -75,6 +77,7 @@ private:
   interpreter::Interpreter engine_;
   std::string& output_;
   RunWriter writer_;
+  DataDirectory directory_;
   Session session_;
   std::string* state_ = nullptr;
   std::int64_t pausesLeft_ = 0;

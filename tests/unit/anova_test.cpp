@@ -1,6 +1,6 @@
-#include "runtime/analysis/anova.h"
+#include "library/experiments/anova.h"
 
-#include "runtime/analysis/effects.h"
+#include "library/experiments/effects.h"
 #include "tests/unit/stop_message.h"
 
 #include <gtest/gtest.h>

@@ -1,6 +1,6 @@
 #include "frontend/check/arguments.h"
 
-#include "runtime/random/distributions.h"
+#include "library/distributions/distributions.h"
 #include "runtime/random/randomness.h"
 #include "tests/unit/stop_message.h"
 

@@ -1,6 +1,7 @@
-#include "runtime/library/data_streams.h"
+#include "library/data_streams/data_streams.h"
 
-#include "runtime/core/error_stop.h"
+#include "runner/files/data_directory.h"
+#include "runtime/base/error_stop.h"
 #include "tests/unit/scratch_files.h"
 
 #include <gtest/gtest.h>
@@ -16,10 +17,25 @@ namespace fs = std::filesystem;
 constexpr bool inserting = true;
 constexpr bool replacing = false;
 
+constexpr std::int64_t anyStream[] = {0};
+const Program writer = [] {
+  Program program{};
+  program.codePage = "";
+  program.writtenStreams = anyStream;
+  return program;
+}();
+
+RunSetup setupIn(const fs::path& folder) {
+  RunSetup setup;
+  setup.dataDirectory = setup.modelFolder = folder;
+  return setup;
+}
+
 class DataStreamsTest : public testing::Test {
 protected:
   ScratchFiles scratch;
-  DataStreams streams{scratch.path()};
+  DataDirectory directory{writer, setupIn(scratch.path())};
+  DataStreams streams{writer, directory};
 };
 
 TEST_F(DataStreamsTest, ANewFileAppearsOnCloseWithWindowsLineEnds) {
@@ -117,7 +133,8 @@ TEST_F(DataStreamsTest, OnlyRegularFilesOpen) {
 TEST_F(DataStreamsTest, AFileOutsideTheDirectoryIsAnErrorStop) {
   fs::create_directory(scratch / "inner");
   try {
-    DataStreams(scratch / "inner").open(1, "..\\out.txt");
+    DataDirectory inner(writer, setupIn(scratch / "inner"));
+    DataStreams(writer, inner).open(1, "..\\out.txt");
     FAIL();
   } catch (const ErrorStop& stop) {
     EXPECT_NE(std::string(stop.what()).find("--data-dir"), std::string::npos);

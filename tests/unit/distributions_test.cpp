@@ -1,6 +1,6 @@
 // Each distribution is compared with the distribution function of the manual's density, by the
 // Kolmogorov-Smirnov test. Shapes are chosen to give that function a closed form.
-#include "runtime/random/distributions.h"
+#include "library/distributions/distributions.h"
 
 #include "runtime/random/randomness.h"
 #include "tests/unit/stop_message.h"

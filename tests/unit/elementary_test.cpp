@@ -1,4 +1,4 @@
-#include "runtime/maths/elementary.h"
+#include "library/pinned_maths/elementary.h"
 
 #include <gtest/gtest.h>
 

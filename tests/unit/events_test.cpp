@@ -1,8 +1,8 @@
 // The future events chain against an ordered map, and the shuffle of ties against its definition.
 #include "runtime/chains/match_chains.h"
 #include "runtime/events/future_chain.h"
-#include "runtime/events/tie_shuffle.h"
 #include "runtime/random/randomness.h"
+#include "runtime/scheduler/tie_shuffle.h"
 #include "tests/unit/script.h"
 
 #include <cmath>

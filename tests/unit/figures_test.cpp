@@ -1,4 +1,4 @@
-#include "runtime/report/figures.h"
+#include "session/report/figures.h"
 
 #include "frontend/language/language.h"
 

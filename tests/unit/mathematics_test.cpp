@@ -1,4 +1,4 @@
-#include "runtime/library/mathematics.h"
+#include "library/procedures/numeric.h"
 
 #include "tests/unit/stop_message.h"
 

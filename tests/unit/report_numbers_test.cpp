@@ -1,4 +1,4 @@
-#include "runtime/report/numbers.h"
+#include "session/report/numbers.h"
 
 #include <gtest/gtest.h>
 

@@ -1,4 +1,4 @@
-#include "runtime/core/small_map.h"
+#include "runtime/base/memory/small_map.h"
 
 #include <gtest/gtest.h>
 #include <rapidcheck.h>

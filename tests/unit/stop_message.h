@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/core/error_stop.h"
+#include "runtime/base/error_stop.h"
 
 #include <string>
 

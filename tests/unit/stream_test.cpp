@@ -1,6 +1,6 @@
 #include "runtime/random/stream.h"
 
-#include "runtime/core/error_stop.h"
+#include "runtime/base/error_stop.h"
 #include "runtime/random/batch.h"
 #include "runtime/random/logarithm.h"
 #include "runtime/random/randomness.h"

@@ -1,7 +1,7 @@
-#include "runtime/library/strings.h"
+#include "library/procedures/strings.h"
 
-#include "runtime/core/error_stop.h"
-#include "runtime/core/number_text.h"
+#include "runtime/base/error_stop.h"
+#include "runtime/base/number_text.h"
 
 #include <cmath>
 #include <gtest/gtest.h>

@@ -4,10 +4,10 @@
 #include "frontend/model/print.h"
 #include "frontend/model/program_tables.h"
 #include "interpreter/interpreter.h"
-#include "runtime/formats/escaping.h"
-#include "runtime/launch/launch.h"
-#include "runtime/process/limits.h"
-#include "runtime/process/output.h"
+#include "runner/files/output.h"
+#include "runner/formats/escaping.h"
+#include "runner/hosting/limits.h"
+#include "runner/launch/launch.h"
 
 #include <algorithm>
 #include <fstream>

@@ -3,7 +3,7 @@
 
 #include "codegen/build.h"
 #include "frontend/translate.h"
-#include "runtime/process/run_options.h"
+#include "runner/run_options.h"
 
 namespace gpssc::driver {
 

@@ -1,8 +1,8 @@
 // gpssc compare: runs a model on both engines, and says whether they agree and which is quicker.
 #include "frontend/model/program_tables.h"
 #include "interpreter/interpreter.h"
-#include "runtime/launch/launch.h"
-#include "runtime/process/limits.h"
+#include "runner/hosting/limits.h"
+#include "runner/launch/launch.h"
 #include "support/files.h"
 #include "tools/gpssc/commands.h"
 

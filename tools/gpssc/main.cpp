@@ -1,12 +1,13 @@
 // The gpssc command line.
 #include "codegen/toolchain.h"
-#include "runtime/launch/command_line.h"
-#include "runtime/process/limits.h"
+#include "runner/hosting/limits.h"
+#include "runner/launch/command_line.h"
 #include "support/text.h"
 #include "tools/gpssc/commands.h"
 #include "tools/gpssc/manuals.h"
 
 #include <CLI/CLI.hpp>
+#include <fmt/format.h>
 
 namespace gpssc::driver {
 namespace {
@@ -72,7 +73,7 @@ CLI::App& addCommand(CLI::App& app, const std::string& name, const std::string& 
 void addChoice(CLI::App& command, const std::string& name, std::string& value,
                const std::vector<std::string>& choices, const std::string& description) {
   command.add_option(name, value, description)
-      ->type_name(CLI::detail::join(choices, "|"))
+      ->type_name(fmt::to_string(fmt::join(choices, "|")))
       ->check(CLI::IsMember(choices).description(""));
 }
 
@@ -120,7 +121,7 @@ void define(CLI::App& app, Invocation& invocation) {
   CLI::App& debug = addCommand(
       app, "debug", "Runs a model, then takes commands and shows its chains", invocation);
   addRunOptions(debug, invocation.run, OptionSet::Setup);
-  debug.add_flag("--hold", invocation.run.setup.holdsAtStart, "Halts before the first START");
+  debug.add_flag("--hold", invocation.run.holdsAtStart, "Halts before the first START");
 
   // For the build, which installs what it prints.
   addChoice(*app.add_subcommand("manual")->group(""), "KIND", invocation.manual, {"man", "bash"},

@@ -17,8 +17,7 @@ std::vector<const CLI::Option*> optionsOf(const CLI::App& command) {
 }
 
 std::string roff(const std::string& text) {
-  return CLI::detail::find_and_replace(CLI::detail::find_and_replace(text, "-", "\\-"), "'",
-                                       "\\(aq");
+  return replaced(replaced(text, '-', "\\-"), '\'', "\\(aq");
 }
 
 std::string describe(const CLI::Option& option) {
@@ -95,8 +94,7 @@ std::string bashCompletion(const CLI::App& app) {
     for (const CLI::Option* option : optionsOf(*command)) {
       names += option->get_name() + ' ';
       if (option->get_type_name().find('|') != std::string::npos)
-        choices[option->get_name()] =
-            CLI::detail::find_and_replace(option->get_type_name(), "|", " ");
+        choices[option->get_name()] = replaced(option->get_type_name(), '|', " ");
     }
     optionCases += fmt::format("      {}) words='{}' ;;\n", command->get_name(), names);
   }

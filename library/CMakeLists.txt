@@ -1,0 +1,2 @@
+gpssc_library(gpssc_library)
+target_link_libraries(gpssc_library PUBLIC gpssc_runtime)

@@ -1,0 +1,96 @@
+// The distributions of whole numbers. GPSS World's methods take a uniform for each trial or event,
+// so they are followed only as far as they work and are quick.
+#include "library/distributions/distributions.h"
+
+#include "library/distributions/checks.h"
+#include "library/distributions/large_counts.h"
+#include "library/pinned_maths/elementary.h"
+
+#include <cmath>
+
+namespace gpssc::runtime::library {
+namespace {
+
+/// A little past this, exp(-mean) underflows.
+constexpr double largestMultipliedMean = 700;
+
+// Each of these takes some tens of microseconds.
+constexpr double mostCountedTrials = 10000;
+constexpr double mostCountedSuccesses = 1000;
+
+void checkChanceOfSuccess(const Checks& check, double probability) {
+  check.that(probability > 0 && probability <= 1, "probability", "above 0 and at most 1",
+             probability);
+}
+
+/// The quotient is often a whole number, as ln(0.25) / ln(0.5) is, so both logarithms must come
+/// from one function: unitExponential() could differ in the last bit.
+double failuresBeforeSuccess(Stream& stream, double logOfFailure) {
+  return std::floor(maths::log(stream.positiveUniform()) / logOfFailure);
+}
+
+double eventCount(Stream& stream, double mean) {
+  if (mean > largestMultipliedMean)
+    return largePoisson(stream, mean);
+  const double limit = maths::exp(-mean);
+  int count = 0;
+  for (double product = stream.uniform(); product >= limit; ++count)
+    product *= stream.uniform();
+  return count;
+}
+
+} // namespace
+
+double binomial(Stream& stream, double trials, double probability) {
+  const Checks check("BINOMIAL");
+  trials = std::trunc(trials);
+  check.notNegative("trial count", trials);
+  check.that(probability >= 0 && probability <= 1, "probability", "from 0 to 1", probability);
+  if (trials > mostCountedTrials)
+    return largeBinomial(stream, check.finite(trials), probability);
+
+  int successes = 0;
+  for (int left = static_cast<int>(trials); left > 0; --left)
+    successes += stream.uniform() <= probability ? 1 : 0;
+  return successes;
+}
+
+double discreteUniform(Stream& stream, double min, double max) {
+  const Checks check("DUNIFORM");
+  min = std::trunc(min);
+  max = std::trunc(max);
+  check.ordered("minimum", min, "maximum", max);
+  return check.finite(min + std::floor((max - min + 1) * stream.uniform()));
+}
+
+double geometric(Stream& stream, double probability) {
+  const Checks check("GEOMETRIC");
+  checkChanceOfSuccess(check, probability);
+  return check.finite(failuresBeforeSuccess(stream, logOfComplement(probability)));
+}
+
+double negativeBinomial(Stream& stream, double successes, double probability) {
+  const Checks check("NEGBINOM");
+  successes = std::trunc(successes);
+  check.notNegative("success count", successes);
+  checkChanceOfSuccess(check, probability);
+  if (successes > mostCountedSuccesses) {
+    // It is a Poisson count whose mean is a gamma variate.
+    const double mean = gamma(stream, 0, 1, successes) * (1 - probability) / probability;
+    return eventCount(stream, check.finite(mean));
+  }
+
+  const double logOfFailure = logOfComplement(probability);
+  double failures = 0;
+  for (int left = static_cast<int>(successes); left > 0; --left)
+    failures += failuresBeforeSuccess(stream, logOfFailure);
+  return check.finite(failures);
+}
+
+double poisson(Stream& stream, double mean) {
+  const Checks check("POISSON");
+  check.positive("mean", mean);
+  return eventCount(stream, check.finite(mean));
+}
+
+} // namespace gpssc::runtime::library

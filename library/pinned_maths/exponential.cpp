@@ -1,0 +1,146 @@
+// exp, log and pow. Each argument is split into a point of a table and a remainder so small that
+// only the first term of its series needs more than a double. The error before the last rounding is
+// about 2^-68, which pow multiplies by the logarithm of its result.
+#include "library/pinned_maths/elementary.h"
+
+#include "library/pinned_maths/series.h"
+#include "library/pinned_maths/wide.h"
+
+#include <array>
+#include <bit>
+#include <cmath>
+#include <cstdint>
+#include <limits>
+
+namespace gpssc::runtime::maths {
+namespace {
+
+constexpr double infinity = std::numeric_limits<double>::infinity();
+constexpr double notANumber = std::numeric_limits<double>::quiet_NaN();
+
+/// Further from 0 than this, exp overflows or underflows.
+constexpr double exponentLimit = 750;
+
+constexpr int steps = 128;
+constexpr Wide ln2 = series::logOfRatio(2, 1);
+
+/// 2^(i / steps)
+constexpr auto rootsOfTwo = [] {
+  const Wide root = series::exp(ln2 / steps);
+  std::array<Wide, steps> roots{1};
+  for (int i = 1; i < steps; ++i)
+    roots[i] = roots[i - 1] * root;
+  return roots;
+}();
+
+/// ln(i / steps), for i / steps from 3/4 to 3/2. The range has 1 well inside it, so that a
+/// logarithm near 0 is never the difference of two larger numbers.
+constexpr int firstLog = steps * 3 / 4;
+constexpr auto logs = [] {
+  std::array<Wide, 2 * firstLog + 1> values{};
+  for (int i = steps + 1; i <= 2 * firstLog; ++i)
+    values[i] = values[i - 1] + series::logOfRatio(i, i - 1);
+  for (int i = steps - 1; i >= firstLog; --i)
+    values[i] = values[i + 1] + series::logOfRatio(i, i + 1);
+  return values;
+}();
+
+// ln 2 in two parts, the first so short that its product with an exponent is exact.
+constexpr double ln2Upper = nearestWhole(ln2.high * 0x1p35) * 0x1p-35;
+constexpr double ln2Lower = (ln2 - ln2Upper).high;
+
+/// Two factors reach the subnormal numbers and infinity, which one cannot.
+double timesPowerOfTwo(double x, int exponent) {
+  const auto twoTo = [](int n) { return std::bit_cast<double>((std::int64_t{n} + 1023) << 52); };
+  return x * twoTo(exponent / 2) * twoTo(exponent - exponent / 2);
+}
+
+/// For |x| up to exponentLimit.
+double expOfWide(Wide x) {
+  // x = k ln(2) / steps + r
+  const double k = nearestWhole(x.high * (steps / ln2.high));
+  const Wide r = exactSum(x.high - k * (ln2Upper / steps), x.low - k * (ln2Lower / steps));
+  const int index = static_cast<int>(k) & (steps - 1);
+
+  // exp(r) = 1 + t + tail
+  const double t = r.high;
+  const double tail =
+      r.low + t * t * (1. / 2 + t * (1. / 6 + t * (1. / 24 + t * (1. / 120 + t * (1. / 720)))));
+  const Wide root = rootsOfTwo[index];
+  const Wide linear = exactProduct(root.high, t);
+  const Wide sum = orderedSum(root.high, linear.high);
+  const double rest = sum.low + linear.low + root.low * (1 + t) + root.high * tail;
+  return timesPowerOfTwo(sum.high + rest, (static_cast<int>(k) - index) / steps);
+}
+
+/// For a positive, finite x.
+Wide wideLog(double x) {
+  // x = 2^exponent * m, with m from 3/4 to 3/2. Doubling is done on the bits, to avoid a branch.
+  int exponent = 0;
+  const auto fraction = std::bit_cast<std::int64_t>(std::frexp(x, &exponent));
+  const int doublings = fraction < std::bit_cast<std::int64_t>(0.75) ? 1 : 0;
+  const auto m = std::bit_cast<double>(fraction + (std::int64_t{doublings} << 52));
+  exponent -= doublings;
+
+  // ln(m / point) = 2 atanh(s / 2) = s + tail
+  const double index = nearestWhole(m * steps);
+  const double point = index / steps;
+  const Wide s = 2 * (m - point) / exactSum(m, point);
+  const double z = s.high * s.high;
+  const double tail = s.high * z * (1. / 12 + z * (1. / 80 + z * (1. / 448)));
+
+  const Wide tabulated =
+      Wide(exponent * ln2Upper, exponent * ln2Lower) + logs[static_cast<int>(index)];
+  return tabulated + Wide(s.high, s.low + tail);
+}
+
+/// For a base that is not negative and an exponent that is not 0. Neither is a NaN.
+double powOfMagnitude(double base, double exponent) {
+  if (base == 1)
+    return 1;
+  const double outOfRange = (base > 1) == (exponent > 0) ? infinity : 0;
+  if (base == 0 || base == infinity)
+    return outOfRange;
+  if (exponent == 0.5)
+    return std::sqrt(base);
+  const Wide logarithm = wideLog(base);
+  if (std::abs(logarithm.high * exponent) > exponentLimit)
+    return outOfRange;
+  return expOfWide(logarithm * exponent);
+}
+
+bool isWhole(double x) {
+  return std::floor(x) == x;
+}
+
+} // namespace
+
+double exp(double x) {
+  if (std::abs(x) <= exponentLimit) [[likely]]
+    return expOfWide(x);
+  return x < 0 ? 0 : x + infinity;
+}
+
+double log(double x) {
+  if (x > 0) [[likely]]
+    return x == infinity ? x : wideLog(x).high;
+  return x == 0 ? -infinity : notANumber;
+}
+
+double pow(double base, double exponent) {
+  if (exponent == 2)
+    return base * base;
+  if (exponent == 0 || base == 1)
+    return 1;
+  if (std::isnan(base) || std::isnan(exponent))
+    return notANumber;
+
+  const double magnitude = powOfMagnitude(std::abs(base), exponent);
+  if (!std::signbit(base))
+    return magnitude;
+  if (isWhole(exponent))
+    return isWhole(exponent / 2) ? magnitude : -magnitude;
+  return base == 0 || base == -infinity ? magnitude : notANumber;
+}
+
+} // namespace gpssc::runtime::maths

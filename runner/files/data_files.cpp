@@ -1,0 +1,70 @@
+#include "runner/files/data_files.h"
+
+#include "support/archive.h"
+#include "support/checksum.h"
+#include "support/files.h"
+#include "support/usage_error.h"
+
+namespace gpssc::runtime {
+
+namespace fs = std::filesystem;
+
+// The name may come from a checkpoint, and a tagged file may be a link.
+fs::path DataFiles::pathOf(const std::string& name) const {
+  const bool isBesideModel = name.starts_with(DataDirectory::besideModel);
+  const fs::path& folder = isBesideModel ? modelFolder_ : directory_;
+  const std::optional<fs::path> path =
+      resolveInside(name.substr(isBesideModel ? 1 : 0), folder, {&folder, 1});
+  if (!path)
+    throw UsageError("the data file " + name + " is outside " + folder.string());
+  return *path;
+}
+
+std::int64_t DataFiles::digestOnDisk(const std::string& name) const {
+  try {
+    return checksum(readFile(pathOf(name), DataStreams::mostBytes));
+  } catch (const std::system_error&) {
+    return DataDirectory::noFile;
+  }
+}
+
+void DataFiles::save(const DataDirectory::Files& files, const std::string& tag) {
+  for (const auto& [name, contents] : files) {
+    const std::int64_t digest = checksum(contents);
+    if (tag.empty() && onDisk_.contains(name) && onDisk_[name] == digest)
+      continue;
+    fs::path tagged = name;
+    tagged.replace_filename(tagged.stem().string() + tag + tagged.extension().string());
+    try {
+      replaceFile(pathOf(tagged), contents);
+    } catch (const std::system_error& error) {
+      throw UsageError("cannot write " + tagged.string() + ": " + error.code().message());
+    }
+    if (tag.empty())
+      onDisk_[name] = digest;
+  }
+}
+
+void DataFiles::checkUnchanged(const DataDirectory::Files& unsaved) {
+  for (auto& [name, digest] : onDisk_) {
+    const std::int64_t found = digestOnDisk(name);
+    const auto newer = unsaved.find(name);
+    if (found != digest && (newer == unsaved.end() || found != checksum(newer->second)))
+      throw UsageError("the data file " +
+                       name.substr(name.find_first_not_of(DataDirectory::besideModel)) +
+                       " has changed since the checkpoint; put it back as it was, or start afresh");
+    digest = found;
+  }
+}
+
+void DataFiles::dropChanged(DataDirectory::Files& files) const {
+  for (const auto& [name, digest] : onDisk_)
+    if (files.contains(name) && digestOnDisk(name) != digest)
+      files.erase(name);
+}
+
+void DataFiles::transfer(Archive& archive) {
+  archive(onDisk_);
+}
+
+} // namespace gpssc::runtime

@@ -1,0 +1,123 @@
+#include "runner/formats/run_writer.h"
+
+#include "runner/formats/text_report.h"
+#include "session/explanations/messages.h"
+#include "session/measurement/plots.h"
+#include "session/report/numbers.h"
+#include "support/archive.h"
+
+namespace gpssc::runtime {
+
+RunWriter::RunWriter(Format format, const Program& program, const Sink& sink)
+    : format_(format), sink_(sink), table_(format,
+                                           {{"status", Column::Text},
+                                            {"report", Column::Number},
+                                            {"section", Column::Text},
+                                            {"entity", Column::Text},
+                                            {"detail", Column::Text},
+                                            {"figure", Column::Text},
+                                            {"time", Column::Number},
+                                            {"value", Column::Number},
+                                            {"text", Column::Text}},
+                                           program, sink) {}
+
+void RunWriter::write(const Figure& figure, std::string_view status, double time) {
+  const FigureKey& key = figure.key;
+  table_.row({status, static_cast<double>(key.report), key.section, key.entity, key.detail,
+              key.name, time, figure.value,
+              figure.text ? Cell(ModelString{*figure.text}) : Cell()});
+}
+
+void RunWriter::begin(const RunSetup& setup) {
+  if (format_ == Format::Text)
+    return;
+  table_.begin("run");
+  for (const auto& [name, number, text] : setup.facts())
+    describe(name, number, text);
+  if (setup.random.generator == Generator::Modern)
+    describe("replication", static_cast<double>(setup.random.replication), {});
+}
+
+void RunWriter::describe(const char* name, double number, const std::optional<std::string>& text) {
+  table_.row({"complete", 0.0, "run", "", "", name, {}, number, text ? Cell(*text) : Cell()});
+}
+
+void RunWriter::report(const Report& report) {
+  ++reports_;
+  if (format_ == Format::Text) {
+    writeTextReport(report, sink_);
+    return;
+  }
+  const std::string_view status = report.whyPartial.empty() ? "complete" : "partial";
+  const auto writeFigure = [&](const Figure& figure) {
+    // Only other programs have a use for the numbers that names were given.
+    if (format_ != Format::Html || figure.isMeasure)
+      write(figure, status);
+  };
+  forEachFigure(report, reports_, writeFigure);
+  if (const std::string remark = describeTurnedStream(*report.simulation); !remark.empty())
+    describe("remark", missing, remark);
+  if (format_ != Format::Html) {
+    forEachEventFigure(report, reports_, writeFigure);
+    writePlots(reports_, report.series, status);
+    return;
+  }
+  if (std::exchange(clears_, report.clears) != report.clears && !pendingPlots_.empty()) {
+    // The more runs a page has, the coarser their plots.
+    const double spans = std::max(30.0, 5000.0 / static_cast<double>(++plotsWritten_));
+    for (Series& series : pendingPlots_)
+      if (static_cast<double>(series.points.size()) > 3 * spans)
+        thin(series.points, spans);
+    writePlots(reports_ - 1, pendingPlots_, "complete");
+  }
+  pendingPlots_ = report.series;
+}
+
+void RunWriter::writePlots(std::int64_t report, const std::vector<Series>& all,
+                           std::string_view status) {
+  for (const Series& series : all) {
+    const FigureKey key{report, "plot", series.expression, "", "value"};
+    for (const auto& [time, value] : series.points)
+      write({key, value}, status, time);
+  }
+}
+
+void RunWriter::show(const Value& value) {
+  ++values_;
+  if (format_ == Format::Text)
+    sink_(shownAlone(value) + '\n');
+  else
+    write(figureOf({0, "show", std::to_string(values_), "", "value"}, value));
+}
+
+void RunWriter::print(std::string_view text) {
+  ++tables_;
+  if (format_ == Format::Text)
+    sink_(text);
+  else
+    write({{0, "analysis", std::to_string(tables_), "", "table"}, missing, std::string(text)});
+}
+
+void RunWriter::end(const Ending& ending) {
+  if (format_ == Format::Text)
+    return;
+  writePlots(reports_, pendingPlots_, statusOf(ending.cause) == "partial" ? "partial" : "complete");
+  if (statusOf(ending.cause) == "error")
+    table_.row({"error", 0.0, "run", "", "", "explanation", {}, {}, ending.explanation});
+  table_.lastRow({statusOf(ending.cause),
+                  0.0,
+                  "run",
+                  "",
+                  "",
+                  "ending",
+                  {},
+                  {},
+                  ending.message.empty() ? reasonFor(ending.cause) : ending.message});
+}
+
+void RunWriter::transfer(Archive& archive) {
+  archive(reports_, values_, tables_);
+  archive.since(2, pendingPlots_, clears_, plotsWritten_);
+}
+
+} // namespace gpssc::runtime

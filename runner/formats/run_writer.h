@@ -1,0 +1,43 @@
+// The output of a single run, in any format.
+#pragma once
+
+#include "runner/formats/table_writer.h"
+#include "session/report/figures.h"
+#include "session/run_setup.h"
+
+namespace gpssc::runtime {
+
+class RunWriter {
+public:
+  RunWriter(Format format, const Program& program, const Sink& sink);
+
+  void begin(const RunSetup& setup);
+  void report(const Report& report);
+  void show(const Value& value);
+  void print(std::string_view text);
+  void end(const Ending& ending);
+
+  /// Whether it has had a report, a value or a table to write.
+  bool hasResults() const { return reports_ + values_ + tables_ > 0; }
+
+  void transfer(Archive& archive);
+
+private:
+  void describe(const char* name, double number, const std::optional<std::string>& text);
+  void write(const Figure& figure, std::string_view status = "complete", double time = missing);
+
+  void writePlots(std::int64_t report, const std::vector<Series>& all, std::string_view status);
+
+  Format format_;
+  Sink sink_;
+  TableWriter table_;
+  std::int64_t reports_ = 0;
+  std::int64_t values_ = 0;
+  std::int64_t tables_ = 0;
+  // A report's plots hold those of all since the last CLEAR, so the page needs only the last's.
+  std::vector<Series> pendingPlots_;
+  std::int64_t clears_ = 0;
+  std::int64_t plotsWritten_ = 0;
+};
+
+} // namespace gpssc::runtime

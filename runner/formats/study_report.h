@@ -1,0 +1,43 @@
+// The results of a study as data.
+#pragma once
+
+#include "session/report/estimate.h"
+#include "session/run_setup.h"
+
+#include <functional>
+
+namespace gpssc::runtime {
+
+/// A run that ended in an error stop.
+struct Failure {
+  std::size_t point = 0;
+  std::int64_t replication = 0;
+  std::string message;
+  std::string options; ///< That repeat it, as they would be typed.
+
+  bool isOverloaded = false; ///< It ran out of memory by itself.
+
+  void transfer(Archive& archive);
+};
+
+struct StudyReport {
+  struct Point {
+    std::vector<std::string> values; ///< Of the parameters, as they were typed.
+    std::int64_t runs = 0;           ///< That ended well.
+    std::vector<Series> series = {}; ///< Of its first replication.
+  };
+
+  RunSetup setup;
+  std::vector<std::string> parameters; ///< Of the sweep.
+  std::vector<Point> points;
+  /// In the order of the Standard Report. Every point has them all, but most may be absent from
+  /// most points, so an estimate is made only when it is asked for.
+  std::vector<FigureKey> figures;
+  std::function<Estimate(std::size_t point, std::size_t figure)> estimate;
+  std::int64_t replications = 0; ///< That every point has had, failures included.
+  std::vector<Failure> failures;
+  std::vector<std::string> remarks; ///< Sentences that a reader should not miss.
+  Cause cause = Cause::Finished;
+};
+
+} // namespace gpssc::runtime

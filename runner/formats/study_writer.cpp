@@ -1,0 +1,145 @@
+#include "runner/formats/study_writer.h"
+
+#include <algorithm>
+
+namespace gpssc::runtime {
+namespace {
+
+bool isQuoted(const std::string& value) {
+  return value.starts_with('"');
+}
+
+Cell number(std::int64_t count) {
+  return static_cast<double>(count);
+}
+
+class StudyTable {
+public:
+  StudyTable(const StudyReport& study, Format format, const Program& program, const Sink& sink)
+      : study_(study),
+        status_(study.cause == Cause::Finished && !study.failures.empty() ? "error"
+                                                                          : statusOf(study.cause)),
+        table_(format, columns(), program, sink) {}
+
+  void write() {
+    table_.begin("study");
+    for (const auto& [name, value, text] : study_.setup.facts())
+      describe(name, value, text ? Cell(*text) : Cell());
+    describe("replications", static_cast<double>(study_.replications));
+    for (const std::string& remark : study_.remarks)
+      describe("remark", missing, remark);
+    for (const Failure& failure : study_.failures)
+      table_.row(
+          cells(failure.point,
+                {{0, "failure", std::to_string(failure.replication), failure.options, "message"}},
+                failure.message));
+    for (std::size_t point = 0; point < study_.points.size(); ++point)
+      writePoint(point);
+    table_.lastRow(cells({}, {{.section = "study", .name = "ending"}}, reasonFor(study_.cause)));
+  }
+
+private:
+  std::vector<Column> columns() const {
+    return withParameters(study_, {{"status", Column::Text}, {"point", Column::Number}},
+                          {{"report", Column::Number},
+                           {"section", Column::Text},
+                           {"entity", Column::Text},
+                           {"detail", Column::Text},
+                           {"figure", Column::Text},
+                           {"time", Column::Number},
+                           {"n", Column::Number},
+                           {"absent", Column::Number},
+                           {"mean", Column::Number},
+                           {"deviation", Column::Number},
+                           {"low", Column::Number},
+                           {"high", Column::Number},
+                           {"difference", Column::Number},
+                           {"difference_low", Column::Number},
+                           {"difference_high", Column::Number},
+                           {"correlation", Column::Number},
+                           {"text", Column::Text}});
+  }
+
+  /// They refer to the arguments.
+  std::vector<Cell> cells(std::optional<std::size_t> point, const Estimate& estimate,
+                          Cell text = {}, double time = missing) const {
+    const FigureKey& key = estimate.key;
+    const bool isCounted = estimate.count + estimate.absent > 0;
+    const std::vector<Cell> own = {number(key.report),
+                                   key.section,
+                                   key.entity,
+                                   key.detail,
+                                   key.name,
+                                   time,
+                                   isCounted ? number(estimate.count) : Cell(),
+                                   isCounted ? number(estimate.absent) : Cell(),
+                                   estimate.value.mean,
+                                   estimate.deviation,
+                                   estimate.value.low(),
+                                   estimate.value.high(),
+                                   estimate.difference.mean,
+                                   estimate.difference.low(),
+                                   estimate.difference.high(),
+                                   estimate.correlation,
+                                   text};
+    if (point)
+      return withValues(study_.points[*point], {status_, static_cast<double>(*point + 1)}, own);
+    std::vector<Cell> all(2 + study_.parameters.size());
+    all[0] = status_;
+    all.insert(all.end(), own.begin(), own.end());
+    return all;
+  }
+
+  void describe(const char* name, double value, Cell text = {}) {
+    table_.row(cells({}, {{.section = "study", .name = name}, {value}}, text));
+  }
+
+  void writePoint(std::size_t point) {
+    for (std::size_t figure = 0; figure < study_.figures.size(); ++figure) {
+      const Estimate estimate = study_.estimate(point, figure);
+      table_.row(cells(point, estimate,
+                       estimate.isGrowing      ? Cell("growing")
+                       : estimate.isCorrelated ? Cell("correlated")
+                                               : Cell()));
+    }
+    for (const Series& series : study_.points[point].series)
+      for (const auto& [time, value] : series.points)
+        table_.row(cells(point, {{0, "plot", series.expression, "", "value"}, {value}}, {}, time));
+  }
+
+  const StudyReport& study_;
+  std::string_view status_;
+  TableWriter table_;
+};
+
+} // namespace
+
+void writeStudy(const StudyReport& study, Format format, const Program& program, const Sink& sink) {
+  if (format == Format::Text)
+    writeTextStudy(study, program, sink);
+  else
+    StudyTable(study, format, program, sink).write();
+}
+
+std::vector<Column> withParameters(const StudyReport& study, std::vector<Column> before,
+                                   const std::vector<Column>& after) {
+  for (std::size_t i = 0; i < study.parameters.size(); ++i) {
+    const bool hasString = std::ranges::any_of(
+        study.points, [&](const StudyReport::Point& point) { return isQuoted(point.values[i]); });
+    before.push_back({study.parameters[i], hasString ? Column::Text : Column::Number});
+  }
+  before.insert(before.end(), after.begin(), after.end());
+  return before;
+}
+
+std::vector<Cell> withValues(const StudyReport::Point& point, std::vector<Cell> before,
+                             const std::vector<Cell>& after) {
+  for (const std::string& value : point.values)
+    before.push_back(isQuoted(value)
+                         ? Cell(ModelString{std::string_view(value).substr(1, value.size() - 2)})
+                         : Cell(std::strtod(value.c_str(), nullptr)));
+  before.insert(before.end(), after.begin(), after.end());
+  return before;
+}
+
+} // namespace gpssc::runtime

@@ -1,0 +1,20 @@
+// The output of a study, in any format.
+#pragma once
+
+#include "runner/formats/study_report.h"
+#include "runner/formats/table_writer.h"
+
+namespace gpssc::runtime {
+
+void writeStudy(const StudyReport& study, Format format, const Program& program, const Sink& sink);
+void writeTextStudy(const StudyReport& study, const Program& program, const Sink& sink);
+
+/// The columns of a sweep's parameters, after `before` and before `after`.
+std::vector<Column> withParameters(const StudyReport& study, std::vector<Column> before,
+                                   const std::vector<Column>& after);
+
+/// The same for the cells of a row.
+std::vector<Cell> withValues(const StudyReport::Point& point, std::vector<Cell> before,
+                             const std::vector<Cell>& after);
+
+} // namespace gpssc::runtime

@@ -1,0 +1,72 @@
+#include "runner/formats/table_writer.h"
+
+#include "runner/formats/escaping.h"
+#include "runner/formats/page.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <cmath>
+
+namespace gpssc::runtime {
+
+TableWriter::TableWriter(Format format, std::vector<Column> columns, const Program& program,
+                         Sink sink)
+    : format_(format), columns_(std::move(columns)), program_(program), sink_(std::move(sink)) {
+  for (const Column& column : columns_)
+    jsonKeys_.push_back(jsonString(column.name));
+}
+
+// The JSON is a Table Schema with its data, which pandas knows as orient="table".
+void TableWriter::begin(std::string_view kind) {
+  if (format_ == Format::Csv) {
+    std::string header = "version";
+    for (const Column& column : columns_)
+      header += ',' + csvText(column.name);
+    sink_(header + '\n');
+    return;
+  }
+  nlohmann::ordered_json schema = {{"fields", {{{"name", "version"}, {"type", "integer"}}}}};
+  for (const Column& column : columns_)
+    schema["fields"].push_back(
+        {{"name", column.name}, {"type", column.type == Column::Number ? "number" : "string"}});
+  std::string head = jsonText(
+      {{"format", "gpssc-" + std::string(kind)}, {"version", version}, {"model", program_.title}});
+  // The library writes only whole documents, and the rows must follow as they come.
+  head.back() = ',';
+  sink_((format_ == Format::Html ? pageBeforeResults() : "") + head +
+        "\n\"schema\":" + jsonText(schema) + ",\n\"data\":[\n");
+}
+
+// The library would spell numbers otherwise than CSV and the stored results do.
+std::string TableWriter::spell(const std::vector<Cell>& cells) const {
+  const bool isCsv = format_ == Format::Csv;
+  std::string text = (isCsv ? "" : "{\"version\":") + std::to_string(version);
+  for (std::size_t i = 0; i < columns_.size(); ++i) {
+    std::string value;
+    if (const auto* number = std::get_if<double>(&cells[i]);
+        number != nullptr && std::isfinite(*number))
+      value = fmt::format("{}", *number);
+    else if (const auto* string = std::get_if<std::string_view>(&cells[i]))
+      value = isCsv ? csvText(*string) : jsonString(*string);
+    else if (const auto* own = std::get_if<ModelString>(&cells[i]))
+      value = isCsv ? csvString(own->text) : jsonString(own->text);
+    if (isCsv)
+      text += ',' + value;
+    else if (!value.empty() || format_ == Format::Json)
+      text += ',' + jsonKeys_[i] + ':' + (value.empty() ? "null" : value);
+  }
+  return isCsv ? text : text + '}';
+}
+
+void TableWriter::row(const std::vector<Cell>& cells) {
+  sink_(spell(cells) + (format_ == Format::Csv ? "\n" : ",\n"));
+}
+
+void TableWriter::lastRow(const std::vector<Cell>& cells) {
+  sink_(spell(cells) + (format_ == Format::Csv ? "\n" : "\n]}\n"));
+  if (format_ == Format::Html)
+    sink_(pageAfterResults(program_));
+}
+
+} // namespace gpssc::runtime

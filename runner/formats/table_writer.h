@@ -1,0 +1,53 @@
+// Results as one tidy table, in CSV, in JSON, or as JSON inside an HTML page.
+//
+// It keeps no state between rows, so a resumed run can go on where another left off.
+#pragma once
+
+#include "runner/formats/format.h"
+#include "support/program.h"
+
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace gpssc::runtime {
+
+/// A value of the model, which must not be taken for a number or a date.
+struct ModelString {
+  std::string_view text;
+};
+
+/// A number that is not finite is left empty too.
+using Cell = std::variant<std::monostate, double, std::string_view, ModelString>;
+
+struct Column {
+  enum Type : std::uint8_t { Number, Text };
+
+  std::string name;
+  Type type;
+};
+
+class TableWriter {
+public:
+  /// The first column of every table. Raise it when a column changes its meaning or goes.
+  static constexpr int version = 1;
+
+  TableWriter(Format format, std::vector<Column> columns, const Program& program, Sink sink);
+
+  /// `kind` is "run", "study" or "values".
+  void begin(std::string_view kind);
+  void row(const std::vector<Cell>& cells);
+  /// It ends the document.
+  void lastRow(const std::vector<Cell>& cells);
+
+private:
+  std::string spell(const std::vector<Cell>& cells) const;
+
+  Format format_;
+  std::vector<Column> columns_;
+  std::vector<std::string> jsonKeys_;
+  const Program& program_;
+  Sink sink_;
+};
+
+} // namespace gpssc::runtime

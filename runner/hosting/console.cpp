@@ -1,0 +1,88 @@
+#include "runner/hosting/console.h"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+namespace gpssc::runtime {
+namespace {
+
+std::string describeTimeLeft(double work, double perSecond, const char* qualifier = "") {
+  if (!(perSecond > 0) || work / perSecond > 1e9)
+    return "time left unknown";
+  const auto seconds = static_cast<std::int64_t>(work / perSecond) + 1;
+  return fmt::format("{}{}:{:02}:{:02} left", qualifier, seconds / 3600, seconds / 60 % 60,
+                     seconds % 60);
+}
+
+} // namespace
+
+Console::Console() : isTerminal_(terminalWidth() != 0) {}
+
+void Console::note(std::string_view text) {
+  waiting_ += text;
+  if (waiting_.size() > (1 << 16))
+    flush();
+}
+
+void Console::flush() {
+  if (std::exchange(isShowing_, false))
+    waiting_.insert(0, "\r\x1b[K");
+  std::fwrite(waiting_.data(), 1, waiting_.size(), stderr);
+  waiting_.clear();
+}
+
+void Console::restart() {
+  lastShown_ = stopwatch_.seconds();
+  moves_ = work_ = clock_ = {};
+}
+
+/// Since it was first asked, or since the count last fell.
+double Console::Pace::perSecond(double count, double now) {
+  if (since_ < 0 || count < count_) {
+    count_ = count;
+    since_ = now;
+  }
+  return ratio(count - count_, now - since_);
+}
+
+bool Console::isDue() {
+  if (!waiting_.empty())
+    flush();
+  return isTerminal_ && stopwatch_.seconds() >= lastShown_ + 0.5;
+}
+
+void Console::show(const std::string& line) {
+  // A line that wraps could not be taken away again.
+  std::fputs(("\r\x1b[K" + line.substr(0, terminalWidth() - 1)).c_str(), stderr);
+  isShowing_ = true;
+  lastShown_ = stopwatch_.seconds();
+}
+
+void Console::showRun(const Simulation& sim, std::int64_t moves) {
+  const double now = stopwatch_.seconds();
+  const auto count = static_cast<double>(sim.terminationCount);
+  const double moveRate = moves_.perSecond(static_cast<double>(moves), now);
+  const double countRate = work_.perSecond(-count, now);
+  const double clockRate = clock_.perSecond(sim.clock.now(), now);
+  const double timer = sim.futureEvents.lastTimer();
+  const bool timerStands = std::exchange(lastTimer_, timer) == timer && timer > sim.clock.now();
+  if (!isDue())
+    return;
+  // A count that stands still is usually waiting for a timer, as in GENERATE 480 and TERMINATE 1.
+  const std::string left = countRate == 0 && timerStands
+                               ? describeTimeLeft(timer - sim.clock.now(), clockRate, "at least ")
+                               : describeTimeLeft(count, countRate);
+  show(fmt::format("clock {:.0f}, count {}, {:.1f}M moves/s, {}", sim.clock.now(),
+                   sim.terminationCount, moveRate / 1e6, left));
+}
+
+void Console::showStudy(std::int64_t done, std::int64_t total, bool isCap) {
+  const double rate = work_.perSecond(static_cast<double>(done), stopwatch_.seconds());
+  const char* qualifier = isCap ? "at most " : "";
+  if (isDue())
+    show(fmt::format("{} of {}{} runs, {:.1f} a second, {}", done, qualifier, total, rate,
+                     describeTimeLeft(static_cast<double>(total - done), rate, qualifier)));
+}
+
+} // namespace gpssc::runtime

@@ -1,0 +1,54 @@
+// Standard error: messages, and on a terminal a line of progress beneath them.
+#pragma once
+
+#include "runner/hosting/limits.h"
+#include "runtime/scheduler/simulation.h"
+
+namespace gpssc::runtime {
+
+class Console {
+public:
+  Console();
+  ~Console() { flush(); }
+  Console(const Console&) = delete;
+  Console& operator=(const Console&) = delete;
+
+  /// Whole lines. They may wait in a buffer, because a trace has millions.
+  void note(std::string_view text);
+  /// Before anything else is written: takes the progress away, and writes what waits.
+  void flush();
+
+  /// For new work, which shows no progress until it has lasted a while.
+  void restart();
+
+  /// Of a single run, which has made `moves` since its last CLEAR.
+  void showRun(const Simulation& sim, std::int64_t moves);
+  /// Of a study. With a precision to reach, `total` is only the cap.
+  void showStudy(std::int64_t done, std::int64_t total, bool isCap);
+
+private:
+  /// A count that grows, and how fast it has lately.
+  class Pace {
+  public:
+    double perSecond(double count, double now);
+
+  private:
+    double count_ = 0;
+    double since_ = -1;
+  };
+
+  bool isDue();
+  void show(const std::string& line);
+
+  bool isTerminal_;
+  bool isShowing_ = false;
+  Stopwatch stopwatch_;
+  double lastShown_ = 0;
+  std::string waiting_;
+  Pace moves_;
+  Pace work_;
+  Pace clock_;
+  double lastTimer_ = 0;
+};
+
+} // namespace gpssc::runtime

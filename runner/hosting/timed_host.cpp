@@ -1,0 +1,34 @@
+#include "runner/hosting/timed_host.h"
+
+#include "runner/formats/escaping.h"
+
+namespace gpssc::runtime {
+namespace {
+
+constexpr double secondsBetweenLooks = 0.01;
+constexpr double secondsToWaitForPause = 0.5;
+
+} // namespace
+
+std::string adviseResuming(const RunOptions& options) {
+  return "note: to go on, give the same command with --resume " + shellWord(options.savedTo()) +
+         '\n';
+}
+
+bool TimedHost::poll(bool isPause) {
+  const double now = stopwatch_.seconds();
+  if (!cause_ && now >= lastLook_ + secondsBetweenLooks) {
+    lastLook_ = now;
+    cause_ = look();
+  }
+  // Saving needs memory.
+  if (cause_ == Cause::Memory)
+    throw Halt{Cause::Memory};
+  if (isPause && saveTimer_.isOn() && (cause_ || saveTimer_.isDue()))
+    saveTimer_.save([&] { save(); });
+  if (cause_ && (isPause || now >= lastLook_ + secondsToWaitForPause))
+    throw Halt{*cause_};
+  return cause_ || saveTimer_.isDue();
+}
+
+} // namespace gpssc::runtime

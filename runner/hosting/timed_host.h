@@ -1,0 +1,65 @@
+// A host that looks up from the model now and then, to see whether to stop or to save.
+#pragma once
+
+#include "runner/hosting/limits.h"
+#include "session/host.h"
+
+#include <cstdio>
+
+namespace gpssc::runtime {
+
+/// When the next checkpoint is due.
+class SaveTimer {
+public:
+  explicit SaveTimer(const RunOptions& options)
+      : isOn_(!options.savedTo().empty()), interval_(options.checkpointSeconds), due_(interval_) {}
+
+  bool isOn() const { return isOn_; }
+  bool isDue() const { return isOn_ && stopwatch_.seconds() >= due_; }
+
+  /// However large the state, saving takes no more than a fifth of the time. A failure is only
+  /// a warning: the disk may have room again later, and the run is worth more than its checkpoint.
+  template <class Save>
+  void save(Save save) {
+    const double before = stopwatch_.seconds();
+    try {
+      save();
+    } catch (const UsageError& error) {
+      std::fputs(("warning: " + std::string(error.what()) + '\n').c_str(), stderr);
+    }
+    const double after = stopwatch_.seconds();
+    due_ = after + std::max(interval_, 4 * (after - before));
+  }
+
+private:
+  Stopwatch stopwatch_;
+  bool isOn_;
+  double interval_;
+  double due_;
+};
+
+/// The note after a stop that a checkpoint can go on from.
+std::string adviseResuming(const RunOptions& options);
+
+class TimedHost : public Host {
+public:
+  bool poll(bool isPause) final;
+
+protected:
+  explicit TimedHost(const RunOptions& options) : saveTimer_(options) {}
+
+  /// A hundred times a second: whether to stop.
+  virtual std::optional<Cause> look() = 0;
+  /// In a pause, if the options ask for checkpoints.
+  virtual void save() {}
+  /// For a host that goes on after a halt.
+  void forgetCause() { cause_.reset(); }
+
+private:
+  Stopwatch stopwatch_;
+  SaveTimer saveTimer_;
+  double lastLook_ = 0;
+  std::optional<Cause> cause_;
+};
+
+} // namespace gpssc::runtime

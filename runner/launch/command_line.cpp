@@ -1,0 +1,220 @@
+#include "runner/launch/command_line.h"
+
+#include "runner/formats/escaping.h"
+#include "runner/hosting/limits.h"
+#include "runner/launch/executable.h"
+#include "runner/launch/launch.h"
+#include "runner/launch/quantities.h"
+#include "runner/platform/platform.h"
+#include "support/files.h"
+#include "support/problem_table.h"
+#include "support/text.h"
+
+#include <CLI/CLI.hpp>
+
+namespace gpssc::runtime {
+namespace {
+
+Format formatOfFile(const std::string& file) {
+  for (const auto& [name, format] : formatNames())
+    if (toLower(file).ends_with('.' + name))
+      return format;
+  return Format::Text;
+}
+
+class OptionAdder {
+public:
+  OptionAdder(CLI::App& app, RunOptions& options) : app_(app), options_(options) {}
+
+  void addSetup() {
+    group_ = "Run options";
+    RunOptions& options = options_;
+    add(
+        "--start", "N", [&](Text text) { options.setup.start = parseCount(text, 1); },
+        "The termination count: supplies a missing START, or replaces the count of the only one");
+    add(
+        "-D", "NAME=VALUE", [&](Text text) { options.setup.definitions.push_back(text); },
+        "Overrides an EQU, an INITIAL savevalue or a STORAGE capacity; may be repeated");
+    add(
+        "--rng", "auto|world|modern",
+        [&](Text text) {
+          options.generator = parseChoice<std::optional<Generator>>(
+              text, {{"auto", {}}, {"world", Generator::World}, {"modern", Generator::Modern}});
+        },
+        "The random generator. With auto, the default, a single run uses GPSS World's");
+    add(
+        "--seed", "N", [&](Text text) { options.seed = parseCount(text, 0); },
+        "Seeds the modern generator; 1 by default");
+    add(
+        "--only-replication", "N",
+        [&](Text text) { options.onlyReplication = parseCount(text, 1); },
+        "Repeats one replication of a study, as a single run");
+    add(
+        "--warmup", "TIME", [&](Text text) { options.setup.warmup = parseModelTime(text); },
+        "Resets the statistics at this model time");
+    add(
+        "--data-dir", "DIR", [&](Text text) { options.setup.dataDirectory = parseDirectory(text); },
+        "Where data streams may read and write; the working directory by default");
+    add(
+        "--max-memory", "SIZE", [&](Text text) { options.mostBytes = parseSize(text); },
+        "Stops a model that grows past this, such as 500M or 8G; half the memory by default");
+    add(
+        "--stall-limit", "N", [&](Text text) { options.setup.stallLimit = parseCount(text, 1); },
+        "Stops a model that takes this many steps while its clock stands still");
+  }
+
+  void addStudy() {
+    group_ = "Studies";
+    RunOptions& options = options_;
+    add(
+        "--replications", "N",
+        [&](Text text) { options.replications = parseCount(text, 1, 1'000'000'000); },
+        "Independent runs, with a mean and a 95% confidence interval for each figure");
+    add(
+        "--precision", "FIGURE=P%", [&](Text text) { options.precisions.push_back(text); },
+        "Replicates until an interval is this narrow, as in 'QT$Line=2%'; may be repeated");
+    add(
+        "--batches", "N", [&](Text text) { options.setup.batches = parseCount(text, 2, 1000); },
+        "Intervals from the batch means of one long run");
+    add(
+        "--sweep", "NAME=a,b,c", [&](Text text) { options.sweeps.push_back(text); },
+        "Runs each value of what -D can set, or a range 2..10 or 2..10:2; repeat it for a grid");
+    add(
+        "-j", "N", [&](Text text) { options.threads = parseCount(text, 1, 4096); },
+        "Threads for a study; all cores by default");
+  }
+
+  void addOutput() {
+    group_ = "Output";
+    RunOptions& options = options_;
+    add(
+        "--format", "text|json|csv|html",
+        [&](Text text) { options.format = parseChoice(text, formatNames()); },
+        "Text is the default, unless the name of -o ends in one of the others");
+    add(
+        "-o", "FILE",
+        [&options, &app = app_](Text text) {
+          options.outputFile = text;
+          if (app.count("--format") == 0)
+            options.format = formatOfFile(text);
+        },
+        "Replaces this file, in place of writing to standard output");
+    add(
+        "--values", "FILE", [&](Text text) { options.valuesFile = text; },
+        "Also writes each replication's figures to this file, as CSV");
+
+    group_ = "Long runs";
+    add(
+        "--time-limit", "DURATION",
+        [&](Text text) { options.timeLimitSeconds = parseDuration(text); },
+        "Ends with a partial report after this real time, such as 90s, 20m, 8h or 1:30:00");
+    add(
+        "--checkpoint", "FILE", [&](Text text) { options.checkpointFile = text; },
+        "Saves the state here at intervals, at the time limit, and on Ctrl-C or SIGTERM");
+    add(
+        "--checkpoint-interval", "DURATION",
+        [&](Text text) { options.checkpointSeconds = parseDuration(text); }, "A minute by default");
+    add(
+        "--resume", "FILE", [&](Text text) { options.resumeFile = text; },
+        "Goes on from a checkpoint, and keeps saving to it; give the same options as before");
+  }
+
+private:
+  using Text = const std::string&;
+
+  /// Each use takes one value, so that the model's name may follow.
+  void add(const std::string& name, const std::string& valueName, std::function<void(Text)> take,
+           const std::string& description) {
+    const auto parse = [name, take = std::move(take), &arguments = options_.arguments](Text text) {
+      try {
+        if (text.empty())
+          throw UsageError("it needs a value");
+        take(text);
+      } catch (const UsageError& error) {
+        throw CLI::ValidationError(name, error.what());
+      }
+      arguments.push_back(name + (name.starts_with("--") ? "=" : "") + text);
+    };
+    app_.add_option_function<std::string>(name, parse, description)
+        ->type_name(valueName)
+        ->trigger_on_parse()
+        ->group(group_);
+  }
+
+  CLI::App& app_;
+  RunOptions& options_;
+  std::string group_;
+};
+
+} // namespace
+
+void addRunOptions(CLI::App& app, RunOptions& options, OptionSet set) {
+  OptionAdder adder(app, options);
+  adder.addSetup();
+  if (set >= OptionSet::Study)
+    adder.addStudy();
+  if (set >= OptionSet::All)
+    adder.addOutput();
+}
+
+void addNoWarn(CLI::App& app, std::set<Problem>& silenced, const std::string& group) {
+  const auto take = [&silenced](const std::string& name) {
+    try {
+      silenced.insert(warningNamed(name));
+    } catch (const UsageError& error) {
+      throw CLI::ValidationError("--no-warn", error.what());
+    }
+  };
+  app.add_option_function<std::string>("--no-warn", take,
+                                       "Silences the warning of this name; may be repeated")
+      ->type_name("NAME")
+      ->trigger_on_parse()
+      ->group(group);
+}
+
+void refuseOption(CLI::App& app, const std::string& name, const std::string& reason) {
+  const auto refuse = [name, reason](const CLI::results_t& /*values*/) -> bool {
+    throw CLI::ValidationError(name, reason);
+  };
+  app.add_option(name, refuse)->expected(0, 1)->trigger_on_parse()->group("");
+}
+
+std::optional<ExitStatus> parseCommandLine(CLI::App& app, int argc, char** argv) {
+  try {
+    app.parse(argc, argv);
+    return std::nullopt;
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? Done : BadUsage;
+  }
+}
+
+int executableMain(int argc, char** argv, const Program& program, Engine& engine,
+                   Owned<Cluster> (*joinCluster)()) {
+  CLI::App app(std::string("Runs the GPSS model ") + program.title + " and prints its report.");
+  RunOptions options;
+  options.command = shellWord(argv[0]);
+  addRunOptions(app, options, OptionSet::All);
+  addNoWarn(app, options.setup.silenced, "Run options");
+  options.setup.modelFolder = ownExecutable().parent_path();
+  // gpssc run gives these two.
+  app.add_option("--invoked-as", options.command)->group("");
+  app.add_option("--model-folder", options.setup.modelFolder)->group("");
+  for (const char* name : {"-c", "--set", "--plot", "--trace"})
+    refuseOption(app, name, "it is fixed when the model is built; give it to gpssc build");
+  if (const auto status = parseCommandLine(app, argc, argv))
+    return *status;
+
+  setUpSignals();
+  const Owned<Cluster> cluster = joinCluster != nullptr ? joinCluster() : Owned<Cluster>();
+  try {
+    const ExitStatus status = launch(program, engine, options, stdout, cluster.get()).status;
+    return cluster != nullptr ? status : exitWith(status);
+  } catch (const std::exception& error) {
+    std::fputs(("error: " + std::string(error.what()) + '\n').c_str(), stderr);
+    if (cluster != nullptr)
+      cluster->abort(BadUsage);
+    return BadUsage;
+  }
+}
+
+} // namespace gpssc::runtime

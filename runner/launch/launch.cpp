@@ -1,0 +1,127 @@
+#include "runner/launch/launch.h"
+
+#include "runner/files/checkpoint_file.h"
+#include "runner/files/output.h"
+#include "runner/launch/single_run.h"
+#include "runner/platform/platform.h"
+#include "runner/study/remote.h"
+#include "runner/study/study.h"
+#include "runner/study/worker.h"
+#include "session/measurement/warm_tallies.h"
+#include "support/archive.h"
+#include "support/files.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace gpssc::runtime {
+namespace {
+
+namespace fs = std::filesystem;
+
+void checkStart(const Program& program, const RunSetup& setup) {
+  if (setup.start || program.startCount > 0 || program.runsWithoutStart)
+    return;
+  const bool hasExperiment = std::ranges::any_of(program.procedures, &ProcedureInfo::isExperiment);
+  throw UsageError(
+      std::string("the model has no START; give the termination count with --start N") +
+      (hasExperiment ? ", or add a CONDUCT command for its experiment" : ""));
+}
+
+/// No file that is written may be one of the model's, or another of these.
+void checkFiles(const Program& program, const RunOptions& options) {
+  std::vector<std::pair<std::string, fs::path>> taken;
+  taken.reserve(program.ownSourceCount + 4);
+  for (std::size_t i = 0; i < program.ownSourceCount; ++i)
+    taken.emplace_back("the model", realPath(program.sources[i].name));
+  taken.emplace_back("the executable", ownExecutable());
+  const auto claim = [&](const std::string& option, const std::string& file) {
+    if (file.empty())
+      return;
+    Output::checkWritable(file);
+    for (const auto& [what, path] : taken)
+      if (!path.empty() && path == realPath(file) && !Output::isStream(file))
+        throw UsageError(fmt::format("{} would overwrite {}; give another name", option, what));
+    checkIsNoModel(option, file);
+    taken.emplace_back("the file of " + option, realPath(file));
+  };
+  claim("--checkpoint", options.savedTo());
+  const bool savesElsewhere = !options.checkpointFile.empty() &&
+                              (options.resumeFile.empty() ||
+                               realPath(options.resumeFile) != realPath(options.checkpointFile));
+  if (savesElsewhere)
+    CheckpointFile::checkReplaceable(options.checkpointFile);
+  if (!options.resumeFile.empty())
+    taken.emplace_back("the file of --resume", realPath(options.resumeFile));
+  claim("-o", options.outputFile);
+  claim("--values", options.valuesFile);
+}
+
+void checkPlan(const Program& program, const RunOptions& options, const Plan& plan) {
+  checkStart(program, options.setup);
+  if (program.conducts && !options.savedTo().empty())
+    throw UsageError(
+        "an experiment cannot be saved in a checkpoint; --sweep and --replications can");
+  if (program.tracesAll && plan.isStudy)
+    throw UsageError("--trace needs a single run; pick one with --only-replication");
+  if (!options.valuesFile.empty() && (!plan.isStudy || plan.setup.batches != 0))
+    throw UsageError("--values needs --replications, --precision or --sweep");
+}
+
+/// An engine serves one simulation at a time, so each thread has its own.
+std::vector<std::function<void()>> workers(const Program& program, Engine& engine, const Plan& plan,
+                                           const RunOptions& options, const Limits& limits,
+                                           Dispatcher& dispatcher, bool sharesMachine) {
+  const std::int64_t wanted = options.threads.value_or(sharesMachine ? 1 : availableCores());
+  const auto threads = static_cast<std::size_t>(std::min(wanted, plan.jobCount()));
+  return {threads, [&, workshop = std::make_shared<Workshop>(threads)] {
+            const Owned<Engine> own = engine.clone();
+            workOn(program, *own, plan, options, limits, dispatcher, *workshop);
+          }};
+}
+
+} // namespace
+
+void checkOptions(const Program& program, const RunOptions& options) {
+  checkPlan(program, options, Plan(program, options));
+  checkFiles(program, options);
+}
+
+LaunchResult launch(const Program& program, Engine& engine, const RunOptions& options,
+                    std::FILE* stream, Cluster* cluster) {
+  const Plan plan(program, options);
+  checkPlan(program, options, plan);
+  const Limits limits(options, cluster != nullptr ? cluster->neighbours() : 1);
+  const bool hasOtherRanks = cluster != nullptr && cluster->size() > 1;
+  if (hasOtherRanks)
+    checkRanksAgree(*cluster, pack(std::string(GPSSC_VERSION), digestOf(program), plan.identity()));
+  if (hasOtherRanks && cluster->rank() != 0) {
+    if (plan.isStudy) {
+      RemoteDispatcher dispatcher(*cluster);
+      runOnLargeStacks(workers(program, engine, plan, options, limits, dispatcher, true));
+      dispatcher.leave();
+    }
+    return {};
+  }
+
+  checkFiles(program, options);
+  if (!program.plots.empty() && options.format == Format::Text)
+    std::fputs("note: plots need --format html, json or csv\n", stderr);
+  if (plan.setup.warmup)
+    std::fputs(describeTallies(program).c_str(), stderr);
+  if (!plan.isStudy) {
+    LaunchResult result;
+    runOnLargeStacks({[&] { result = runOnce(program, engine, plan, options, limits, stream); }});
+    return result;
+  }
+
+  Study study(program, plan, options, limits);
+  auto tasks = workers(program, engine, plan, options, limits, study, hasOtherRanks);
+  if (hasOtherRanks)
+    tasks.insert(tasks.begin(), [&] { serveOtherRanks(*cluster, study); });
+  runOnLargeStacks(tasks);
+  return study.finish(stream);
+}
+
+} // namespace gpssc::runtime

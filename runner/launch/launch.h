@@ -1,0 +1,21 @@
+// A run or a study as the work of a whole process.
+#pragma once
+
+#include "runner/run_options.h"
+#include "runner/study/cluster.h"
+#include "support/program.h"
+
+#include <cstdio>
+
+namespace gpssc::runtime {
+
+class Engine;
+
+/// Throws UsageError for a mistake that shows without running the model.
+void checkOptions(const Program& program, const RunOptions& options);
+
+/// Results go to `stream` unless the options name a file. Throws UsageError.
+LaunchResult launch(const Program& program, Engine& engine, const RunOptions& options,
+                    std::FILE* stream, Cluster* cluster = nullptr);
+
+} // namespace gpssc::runtime

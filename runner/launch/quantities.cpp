@@ -1,0 +1,99 @@
+#include "runner/launch/quantities.h"
+
+#include "support/text.h"
+
+#include <fmt/format.h>
+
+#include <charconv>
+#include <cmath>
+#include <filesystem>
+#include <map>
+#include <ranges>
+
+namespace gpssc::runtime {
+namespace {
+
+/// A number times the factor of the unit that follows it.
+std::optional<double> readMeasure(const std::string& text,
+                                  const std::map<std::string, double>& units) {
+  const std::size_t end = text.find_last_of("0123456789.") + 1;
+  const std::optional<double> number = readNumber(text.substr(0, end));
+  const auto unit = units.find(toLower(text.substr(end)));
+  if (!number || *number < 0 || unit == units.end())
+    return std::nullopt;
+  return *number * unit->second;
+}
+
+/// As in 1:30:00.
+std::optional<double> readClockTime(const std::string& text) {
+  double seconds = 0;
+  int parts = 0;
+  for (const auto part : std::views::split(text, ':')) {
+    const std::optional<double> number = readNumber({part.begin(), part.end()});
+    if (!number || *number < 0 || ++parts > 3)
+      return std::nullopt;
+    seconds = 60 * seconds + *number;
+  }
+  return seconds;
+}
+
+} // namespace
+
+// CLI11 would read a leading zero as octal, and let a number that is too large wrap round.
+std::int64_t parseCount(const std::string& text, std::int64_t least, std::int64_t most) {
+  std::int64_t count = 0;
+  const char* last = text.data() + text.size();
+  const auto [end, error] = std::from_chars(text.data(), last, count);
+  if (error == std::errc() && end == last && count >= least && count <= most)
+    return count;
+  if (const double real = readNumber(text).value_or(-1);
+      real == std::trunc(real) && real >= static_cast<double>(least) &&
+      real <= std::min(static_cast<double>(most), 0x1p53))
+    return static_cast<std::int64_t>(real);
+  if (most != INT64_MAX)
+    throw UsageError(fmt::format("'{}' is not a whole number from {} to {}", text, least, most));
+  throw UsageError(fmt::format("'{}' is not a {}", text,
+                               least > 0 ? "positive whole number" : "whole number, 0 or more"));
+}
+
+double parseModelTime(const std::string& text) {
+  const std::optional<double> time = readNumber(text);
+  if (!time || *time < 0)
+    throw UsageError("'" + text + "' is not a time on the model's clock, such as 480 or 0.5");
+  return *time;
+}
+
+double parseDuration(const std::string& text) {
+  const std::optional<double> seconds = text.find(':') != text.npos
+                                            ? readClockTime(text)
+                                            : readMeasure(text, {{"", 1},
+                                                                 {"ms", 1e-3},
+                                                                 {"s", 1},
+                                                                 {"m", 60},
+                                                                 {"min", 60},
+                                                                 {"h", 3600},
+                                                                 {"d", 86400}});
+  if (!seconds || *seconds == 0)
+    throw UsageError("'" + text + "' is not a duration, such as 90s, 20m, 8h or 1:30:00");
+  return *seconds;
+}
+
+std::int64_t parseSize(const std::string& text) {
+  std::map<std::string, double> units = {{"", 1}};
+  double factor = 1;
+  for (const std::string prefix : {"k", "m", "g", "t"})
+    units[prefix] = units[prefix + 'b'] = units[prefix + "ib"] = factor *= 1024;
+  const std::optional<double> bytes = readMeasure(text, units);
+  if (!bytes || *bytes < 0x1p24 || *bytes > 0x1p60)
+    throw UsageError("'" + text + "' is not a size of 16M or more, such as 500M or 8G");
+  return static_cast<std::int64_t>(*bytes);
+}
+
+std::string parseDirectory(const std::string& text) {
+  std::error_code missing;
+  if (!std::filesystem::is_directory(text, missing))
+    throw UsageError("there is no directory " + text);
+  return text;
+}
+
+} // namespace gpssc::runtime

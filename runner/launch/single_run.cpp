@@ -1,0 +1,165 @@
+#include "runner/launch/single_run.h"
+
+#include "runner/files/checkpoint_file.h"
+#include "runner/files/data_files.h"
+#include "runner/files/output.h"
+#include "runner/formats/run_writer.h"
+#include "runner/hosting/console.h"
+#include "runner/hosting/timed_host.h"
+#include "session/explanations/messages.h"
+#include "session/session.h"
+#include "support/archive.h"
+
+namespace gpssc::runtime {
+namespace {
+
+class SingleRun final : public TimedHost {
+public:
+  SingleRun(const Program& program, Engine& engine, const Plan& plan, const RunOptions& options,
+            const Limits& limits, std::FILE* stream)
+      : TimedHost(options), plan_(plan), options_(options), limits_(limits),
+        checkpoint_(program, plan.identity()), dataFiles_(plan.setup),
+        output_(options.outputFile, stream, hasCheckpoints()),
+        writer_(options.format, program, [this](std::string_view text) { output_.write(text); }),
+        directory_(program, plan.setupOf(0)),
+        session_(program, engine, plan.setupOf(0), *this, directory_) {
+    if (!program.writtenStreams.empty())
+      output_.deferFailure();
+  }
+
+  LaunchResult run() {
+    if (!options_.resumeFile.empty())
+      resume();
+    else
+      writer_.begin(plan_.setup);
+    if (hasCheckpoints() && stage_ == Stage::NotBegun)
+      saveAt(Stage::NotBegun);
+
+    const Ending ending = stage_ != Stage::Finished ? session_.run() : Ending();
+    if (ending.cause == Cause::Interrupt || ending.cause == Cause::TimeLimit)
+      reportSoFar(ending.cause);
+    console_.note(ending.explanation);
+    console_.flush();
+    if (!hasCheckpoints())
+      saveFiles(directory_.deferred);
+    else if (ending.cause != Cause::Finished)
+      noteCheckpoint(ending.cause);
+    else if (stage_ != Stage::Finished)
+      saveLast();
+
+    writer_.end(ending);
+    output_.finish(ending.cause == Cause::Finished || writer_.hasResults());
+    return {exitStatusFor(ending.cause), session_.supervisor.blockEntries()};
+  }
+
+  void report(const Report& report) override {
+    write([&] { writer_.report(report); });
+  }
+  void show(const Value& value) override {
+    write([&] { writer_.show(value); });
+  }
+  void print(std::string_view text) override {
+    write([&] { writer_.print(text); });
+  }
+  void note(std::string_view text) override { console_.note(text); }
+
+private:
+  enum class Stage : std::uint8_t { NotBegun = 0, UnderWay = 1, Finished = 2 };
+
+  bool hasCheckpoints() const { return !options_.savedTo().empty(); }
+
+  template <class Write>
+  void write(Write toOutput) {
+    console_.flush();
+    toOutput();
+    output_.flush();
+  }
+
+  std::optional<Cause> look() override {
+    console_.showRun(session_.sim, session_.supervisor.moves());
+    return limits_.reached();
+  }
+
+  void save() override { saveAt(Stage::UnderWay); }
+
+  void saveAt(Stage stage) {
+    stage_ = stage;
+    DataDirectory::Files files = directory_.deferred;
+    dataFiles_.noteRead(directory_.read);
+    Archive archive;
+    archive(stage_, writer_, dataFiles_);
+    archive.pass(output_.text());
+    if (stage == Stage::UnderWay)
+      archive(session_);
+    else
+      archive(files);
+    checkpoint_.save(options_.savedTo(), std::move(archive).written(), stage == Stage::Finished);
+    saveFiles(files);
+  }
+
+  /// The results must not be lost for want of a checkpoint.
+  void saveLast() {
+    SaveTimer(options_).save([&] { saveAt(Stage::Finished); });
+    saveFiles(directory_.deferred);
+  }
+
+  void resume() {
+    const std::string state = checkpoint_.load(options_.resumeFile);
+    Archive archive(state);
+    archive(stage_, writer_, dataFiles_);
+    const std::string earlier = archive.pass(std::string());
+    if (stage_ == Stage::UnderWay) {
+      archive(session_);
+      dataFiles_.checkUnchanged(directory_.deferred);
+    } else {
+      // The run may have been killed before it had saved them.
+      DataDirectory::Files files = archive.pass(DataDirectory::Files());
+      dataFiles_.dropChanged(files);
+      saveFiles(files);
+    }
+    archive.checkEnd();
+    write([&] { output_.write(earlier); });
+  }
+
+  void saveFiles(const DataDirectory::Files& files) {
+    if (options_.savesFiles)
+      dataFiles_.save(files, plan_.fileTagOf(0));
+  }
+
+  void reportSoFar(Cause cause) {
+    const Report partial = session_.collectReport(reasonFor(cause));
+    report(partial);
+    const Simulation& sim = session_.sim;
+    console_.note("note: the run stopped at clock " + describeTime(sim, sim.clock.now()) +
+                  " because " + partial.whyPartial + ", so the report is partial\n");
+  }
+
+  void noteCheckpoint(Cause cause) {
+    if (cause != Cause::Error)
+      console_.note(adviseResuming(options_));
+    if (statusOf(cause) == "error" && !directory_.deferred.empty())
+      console_.note("note: the data files are left as they were at the last checkpoint\n");
+    console_.flush();
+  }
+
+  const Plan& plan_;
+  const RunOptions& options_;
+  const Limits& limits_;
+  CheckpointFile checkpoint_;
+  DataFiles dataFiles_;
+  Stage stage_ = Stage::NotBegun;
+  Console console_;
+  Output output_;
+  RunWriter writer_;
+  DataDirectory directory_;
+  Session session_;
+};
+
+} // namespace
+
+LaunchResult runOnce(const Program& program, Engine& engine, const Plan& plan,
+                     const RunOptions& options, const Limits& limits, std::FILE* stream) {
+  return SingleRun(program, engine, plan, options, limits, stream).run();
+}
+
+} // namespace gpssc::runtime

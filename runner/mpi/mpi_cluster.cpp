@@ -1,0 +1,82 @@
+// The Cluster of an executable built with --mpi.
+#include "runner/launch/executable.h"
+#include "runner/study/cluster.h"
+#include "support/usage_error.h"
+
+#include <algorithm>
+#include <chrono>
+#include <climits>
+#include <cstdio>
+#include <thread>
+
+#define OMPI_SKIP_MPICXX
+#include <mpi.h>
+
+namespace gpssc::runtime {
+namespace {
+
+class MpiCluster final : public Cluster {
+public:
+  MpiCluster() {
+    int provided = 0;
+    MPI_Init_thread(nullptr, nullptr, MPI_THREAD_SERIALIZED, &provided);
+    MPI_Comm_rank(MPI_COMM_WORLD, &rank_);
+    MPI_Comm_size(MPI_COMM_WORLD, &size_);
+    MPI_Comm machine{};
+    MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
+    MPI_Comm_size(machine, &neighbours_);
+    MPI_Comm_free(&machine);
+    if (provided < MPI_THREAD_SERIALIZED) {
+      std::fputs("error: this MPI library cannot be used from threads\n", stderr);
+      MPI_Abort(MPI_COMM_WORLD, 2);
+    }
+  }
+  ~MpiCluster() override { MPI_Finalize(); }
+
+  int rank() const override { return rank_; }
+  int size() const override { return size_; }
+  int neighbours() const override { return neighbours_; }
+
+  void send(int receiver, const std::string& bytes) override {
+    if (bytes.size() > INT_MAX)
+      throw UsageError("a run's state is over 2 GiB, which is the limit between ranks");
+    MPI_Send(bytes.data(), static_cast<int>(bytes.size()), MPI_BYTE, receiver, 0, MPI_COMM_WORLD);
+  }
+
+  // MPI_Recv would spin, and take a core from the simulations.
+  Message receive() override {
+    using namespace std::chrono_literals;
+    MPI_Status status;
+    for (auto nap = 10us;; nap = std::min(2 * nap, 1000us)) {
+      int hasCome = 0;
+      MPI_Iprobe(MPI_ANY_SOURCE, 0, MPI_COMM_WORLD, &hasCome, &status);
+      if (hasCome != 0)
+        break;
+      std::this_thread::sleep_for(nap);
+    }
+    int size = 0;
+    MPI_Get_count(&status, MPI_BYTE, &size);
+    Message message{status.MPI_SOURCE, std::string(static_cast<std::size_t>(size), '\0')};
+    MPI_Recv(message.bytes.data(), size, MPI_BYTE, message.sender, 0, MPI_COMM_WORLD,
+             MPI_STATUS_IGNORE);
+    return message;
+  }
+
+  void abort(int status) override {
+    if (size_ > 1)
+      MPI_Abort(MPI_COMM_WORLD, status);
+  }
+
+private:
+  int rank_ = 0;
+  int size_ = 1;
+  int neighbours_ = 1;
+};
+
+} // namespace
+
+Owned<Cluster> joinMpi() {
+  return Owned<Cluster>::make<MpiCluster>();
+}
+
+} // namespace gpssc::runtime

@@ -1,0 +1,163 @@
+#include "runner/platform/platform.h"
+
+#include "support/files.h"
+#include "support/usage_error.h"
+
+#include <future>
+
+#include <atomic>
+#include <csignal>
+#include <fstream>
+#include <malloc.h>
+#include <pthread.h>
+#include <sched.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+namespace gpssc::runtime {
+namespace {
+
+/// It is only address space until it is used.
+constexpr std::size_t stackSize = std::size_t{512} << 20;
+
+/// In milliseconds, or 0. A signal belongs to the process, so these are global.
+std::atomic<std::int64_t> firstSignalTime;
+
+std::atomic<int> lastSignal;
+
+void dieOfInterrupt() {
+  std::signal(SIGINT, SIG_DFL);
+  kill(getpid(), SIGINT);
+}
+
+void noteSignal(int signal) {
+  lastSignal = signal;
+  timespec now{};
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  const std::int64_t time = now.tv_sec * 1000 + now.tv_nsec / 1'000'000 + 1;
+  // A shell or mpirun may deliver one request twice.
+  if (std::int64_t first = 0;
+      !firstSignalTime.compare_exchange_strong(first, time) && time > first + 1000) {
+    if (signal == SIGINT)
+      dieOfInterrupt();
+    else
+      _exit(Interrupted);
+  }
+}
+
+/// Unless nohup has had it ignored.
+void onHangUp(void (*handler)(int)) {
+  if (std::signal(SIGHUP, handler) == SIG_IGN)
+    std::signal(SIGHUP, SIG_IGN);
+}
+
+} // namespace
+
+void runOnLargeStacks(const std::vector<std::function<void()>>& tasks) {
+  using Task = std::packaged_task<void()>;
+  const auto perform = [](void* task) -> void* {
+    (*static_cast<Task*>(task))();
+    return nullptr;
+  };
+  std::vector<Task> packaged(tasks.begin(), tasks.end());
+  std::vector<pthread_t> threads;
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, stackSize);
+  for (Task& task : packaged) {
+    pthread_t thread{};
+    if (pthread_create(&thread, &attributes, perform, &task) != 0)
+      break;
+    threads.push_back(thread);
+  }
+  pthread_attr_destroy(&attributes);
+
+  for (const pthread_t thread : threads)
+    pthread_join(thread, nullptr);
+  if (threads.empty())
+    throw UsageError("cannot reserve 512 MB of address space for the stack");
+  for (std::size_t i = 0; i < threads.size(); ++i)
+    packaged[i].get_future().get();
+  // With too few threads, the tasks take turns.
+  if (threads.size() < tasks.size())
+    runOnLargeStacks({tasks.begin() + std::ssize(threads), tasks.end()});
+}
+
+int availableCores() {
+  cpu_set_t cores;
+  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+std::int64_t residentBytes() {
+  std::int64_t pages = 0;
+  std::ifstream("/proc/self/statm") >> pages >> pages;
+  return pages * sysconf(_SC_PAGESIZE);
+}
+
+std::int64_t availableBytes() {
+  std::int64_t bytes = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
+  std::ifstream groups("/proc/self/cgroup");
+  for (std::string line; std::getline(groups, line);) {
+    const bool isUnified = line.starts_with("0::");
+    if (!isUnified && line.find(":memory:") == line.npos)
+      continue;
+    for (std::string group = line.substr(line.rfind(':') + 1) + '/'; !group.empty();) {
+      group.erase(group.rfind('/'));
+      std::ifstream file(isUnified ? "/sys/fs/cgroup" + group + "/memory.max"
+                                   : "/sys/fs/cgroup/memory" + group + "/memory.limit_in_bytes");
+      if (std::int64_t limit = 0; file >> limit)
+        bytes = std::min(bytes, limit);
+    }
+  }
+  return bytes;
+}
+
+void setUpSignals() {
+  std::signal(SIGINT, SIG_DFL);
+  std::signal(SIGTERM, SIG_DFL);
+  onHangUp(SIG_DFL);
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+}
+
+int exitWith(ExitStatus status) {
+  if (status == Interrupted && lastSignal == SIGINT) {
+    std::fflush(nullptr);
+    dieOfInterrupt();
+  }
+  return status;
+}
+
+void releaseFreeMemory() {
+  malloc_trim(0);
+}
+
+void catchStopRequests() {
+  firstSignalTime = 0;
+  std::signal(SIGINT, noteSignal);
+  std::signal(SIGTERM, noteSignal);
+  onHangUp(noteSignal);
+}
+
+bool isStopRequested() {
+  return firstSignalTime != 0;
+}
+
+std::size_t terminalWidth() {
+  winsize size{};
+  if (isatty(STDERR_FILENO) == 0)
+    return 0;
+  return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
+}
+
+// Opening /dev/stdout by its name would start at the beginning of what it is redirected to.
+std::FILE* openStream(const std::string& file) {
+  const std::optional<int> descriptor = descriptorNamedBy(file);
+  return descriptor ? fdopen(dup(*descriptor), "w") : std::fopen(file.c_str(), "w");
+}
+
+std::filesystem::path ownExecutable() {
+  return realPath("/proc/self/exe");
+}
+
+} // namespace gpssc::runtime

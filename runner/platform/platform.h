@@ -1,0 +1,41 @@
+// What the runner asks of the operating system. Each system has one file beside this.
+#pragma once
+
+#include "runner/run_options.h"
+#include <cstdio>
+#include <filesystem>
+#include <functional>
+#include <vector>
+
+namespace gpssc::runtime {
+
+/// Runs each task on a thread of its own, whose stack has room for the deepest nesting that a model
+/// is allowed. When all have ended, it passes on the first exception.
+void runOnLargeStacks(const std::vector<std::function<void()>>& tasks);
+
+/// That this process may use.
+int availableCores();
+
+std::int64_t residentBytes();
+/// Of the machine, or less if a container or a batch system has set a limit.
+std::int64_t availableBytes();
+/// Gives the system what has been freed, so that it no longer counts against the limit.
+void releaseFreeMemory();
+
+/// Makes Ctrl-C end the process at once, and a write that cannot be made an error and no signal.
+void setUpSignals();
+/// From now on Ctrl-C, SIGTERM and SIGHUP only ask the run to stop. Asking again a second later
+/// ends the process.
+void catchStopRequests();
+bool isStopRequested();
+/// What main() returns. After Ctrl-C the process dies of that signal instead, so that a shell ends
+/// its loop too.
+int exitWith(ExitStatus status);
+
+/// Of standard error. It is 0 if that is no terminal.
+std::size_t terminalWidth();
+/// For writing to a device, a pipe or an open descriptor. Null if it fails.
+std::FILE* openStream(const std::string& file);
+std::filesystem::path ownExecutable();
+
+} // namespace gpssc::runtime

@@ -1,0 +1,59 @@
+// The options of a run, which the driver and every built executable share.
+#pragma once
+
+#include "runner/formats/format.h"
+#include "session/run_setup.h"
+#include "support/usage_error.h"
+
+namespace gpssc::runtime {
+
+enum ExitStatus : std::uint8_t {
+  Done = 0,
+  NotTranslated = 1,
+  BadUsage = 2,
+  Stopped = 3,
+  Interrupted = 130,
+};
+
+inline ExitStatus exitStatusFor(Cause cause) {
+  return cause == Cause::Finished ? Done : cause == Cause::Interrupt ? Interrupted : Stopped;
+}
+
+struct LaunchResult {
+  ExitStatus status = Done;
+  std::int64_t blockEntries = 0;
+};
+
+struct RunOptions {
+  RunSetup setup; ///< As far as options give it directly. The Plan completes it.
+  std::optional<Generator> generator; ///< Unless it is `auto`.
+  std::optional<std::uint64_t> seed;
+
+  std::optional<std::int64_t> replications;
+  std::optional<std::int64_t> onlyReplication;
+  std::vector<std::string> precisions; ///< Each FIGURE=WIDTH.
+  std::vector<std::string> sweeps;     ///< Each NAME=VALUES.
+  std::optional<std::int64_t> threads;
+
+  Format format = Format::Text;
+  std::string outputFile;
+  std::string valuesFile;
+
+  std::string checkpointFile;
+  std::string resumeFile;
+  double checkpointSeconds = 60;
+  std::optional<double> timeLimitSeconds;
+  std::optional<std::int64_t> mostBytes;
+
+  bool holdsAtStart = false;
+  bool savesFiles = true; ///< Otherwise what data streams write stays in memory.
+  std::string command;    ///< That starts this model, for a message that says how to repeat a run.
+  std::vector<std::string> arguments; ///< That give a built executable the same options.
+
+  /// A resumed run goes on saving where it came from.
+  const std::string& savedTo() const {
+    return checkpointFile.empty() ? resumeFile : checkpointFile;
+  }
+};
+
+} // namespace gpssc::runtime

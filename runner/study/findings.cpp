@@ -1,0 +1,192 @@
+#include "runner/study/findings.h"
+
+#include "runner/formats/study_writer.h"
+#include "support/archive.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace gpssc::runtime {
+
+Findings::Findings(const Plan& plan, bool keepsValues)
+    : plan_(plan), tally_(plan.points.size(), keepsValues), growing_(plan.points.size()),
+      series_(plan.points.size()), batchMeans_(plan.points.size()) {}
+
+void Findings::add(JobResult result) {
+  const std::size_t point = plan_.pointOf(jobs_);
+  const std::int64_t replication = plan_.replicationOf(jobs_);
+  const bool hasFailed = result.ending.cause != Cause::Finished;
+  if (hasFailed && !isOverloaded(point))
+    failures_.push_back({point, replication, result.ending.message, plan_.optionsToRepeat(jobs_),
+                         result.isOverloaded});
+  if (result.isOverloaded && replication == 1)
+    overloaded_.insert(point);
+  if (!hasFailed && replication == 1)
+    series_[point] = std::move(result.series);
+  for (const FigureKey& entity : result.growing)
+    growing_[point][entity] += hasFailed ? 0 : 1;
+
+  if (isFromVersion1_)
+    std::erase_if(result.measurements,
+                  [&](const Measurement& each) { return each.isNewInVersion2; });
+  // The tally lists every figure, and puts them in order.
+  for (const Estimate& estimate : result.batchMeans) {
+    result.measurements.push_back({estimate.key});
+    if (!hasFailed)
+      batchMeans_[point].emplace(estimate.key, estimate);
+  }
+  tally_.add(point, hasFailed ? nullptr : &result.measurements);
+  blockEntries_ += result.blockEntries;
+  ++jobs_;
+
+  if (plan_.pointOf(jobs_) == 0 && !plan_.precisions.empty())
+    isPrecise_ = std::ranges::count_if(plan_.precisions, [&](const Precision& precision) {
+                   return !isMet(precision);
+                 }) == 0;
+}
+
+std::int64_t Findings::failures() const {
+  std::int64_t failed = jobs_;
+  for (std::size_t point = 0; point < plan_.points.size(); ++point)
+    failed -= tally_.runs(point);
+  return failed;
+}
+
+/// In the last report that has the figure, and at every point.
+bool Findings::isMet(const Precision& precision, bool needsTrust) const {
+  const std::vector<FigureKey>& keys = tally_.keys();
+  std::optional<std::size_t> figure;
+  for (std::size_t i = 0; i < keys.size(); ++i)
+    if (precision.isOf(keys[i]) && (!figure || keys[i].report > keys[*figure].report))
+      figure = i;
+  if (!figure && !keys.empty())
+    precision.checkPossible(keys);
+  for (std::size_t point = 0; figure && point < plan_.points.size(); ++point) {
+    if (isOverloaded(point))
+      continue;
+    const Estimate estimate = tally_.estimate(point, *figure);
+    if (!precision.isNarrowEnough(estimate) ||
+        (needsTrust && estimate.count < Precision::leastCount(estimate, jobs_ == plan_.jobCount())))
+      return false;
+  }
+  return figure.has_value();
+}
+
+/// One run may grow by chance, and a slight overload does not show in every run.
+bool Findings::isGrowing(std::size_t point, const FigureKey& key) const {
+  const auto runs = growing_[point].find({key.report, key.section, key.entity});
+  return runs != growing_[point].end() && runs->second > 0 &&
+         4 * runs->second >= tally_.runs(point);
+}
+
+Estimate Findings::estimateOf(std::size_t point, std::size_t figure) const {
+  const FigureKey& key = tally_.keys()[figure];
+  const auto batched = batchMeans_[point].find(key);
+  Estimate estimate =
+      batched != batchMeans_[point].end() ? batched->second : tally_.estimate(point, figure);
+  estimate.isGrowing = isGrowing(point, key) && key.name != "entries" && key.name != "entry_rate" &&
+                       key.name != "retry";
+  // Replications still give an interval for a run of this length, but batches need a steady state.
+  if (estimate.isGrowing && plan_.setup.batches != 0)
+    estimate.value.halfWidth = missing;
+  return estimate;
+}
+
+StudyReport Findings::report(Cause cause) const {
+  const std::vector<std::size_t> order = tally_.order();
+  const auto estimate = [this, order](std::size_t point, std::size_t figure) {
+    return estimateOf(point, order[figure]);
+  };
+  StudyReport study{plan_.setup, plan_.parameters,
+                    {},          {},
+                    estimate,    jobs_ / std::ssize(plan_.points),
+                    failures_,   {},
+                    cause};
+  for (const std::size_t figure : order)
+    study.figures.push_back(tally_.keys()[figure]);
+  for (std::size_t point = 0; point < plan_.points.size(); ++point)
+    study.points.push_back({plan_.points[point], tally_.runs(point), series_[point]});
+  addRemarks(study);
+  return study;
+}
+
+void Findings::addRemarks(StudyReport& study) const {
+  std::vector<std::string>& remarks = study.remarks;
+  for (const Precision& precision : plan_.precisions)
+    if (study.cause == Cause::Finished)
+      remarks.push_back(
+          isMet(precision)
+              ? fmt::format("{} is known to within {}.", precision.figure(), precision.width())
+              : fmt::format("{} is NOT known to within {}: the cap of {} replications came "
+                            "first{}. --replications sets the cap.",
+                            precision.figure(), precision.width(), plan_.replications,
+                            isMet(precision, false) ? ", and is too few to trust the interval of a "
+                                                      "figure that is so skewed or has not varied"
+                                                    : ""));
+  if (!failures_.empty())
+    remarks.push_back(
+        fmt::format("{} of {} runs FAILED. The figures leave them out, and so may be biased.",
+                    failures(), jobs_));
+  if (!overloaded_.empty() && plan_.replications > 1)
+    remarks.emplace_back("A point whose first replication ran out of memory was not run again.");
+  bool hasGrowth = false;
+  bool hasCorrelation = false;
+  for (std::size_t point = 0; point < plan_.points.size(); ++point) {
+    for (const auto& [entity, runs] : growing_[point])
+      hasGrowth |= isGrowing(point, entity);
+    for (const auto& [key, estimate] : batchMeans_[point])
+      hasCorrelation |= estimate.isCorrelated && !isGrowing(point, key);
+  }
+  if (hasGrowth)
+    remarks.emplace_back(
+        "The figures marked growing are of a line that was still filling at the end. They, and any "
+        "time that "
+        "includes that wait, hold for a run of this length only, and are no steady state.");
+  if (hasCorrelation)
+    remarks.emplace_back(
+        "Some figures' batches are too correlated to trust their intervals. Lengthen "
+        "the run or the warm-up, or take fewer batches.");
+  if (plan_.replications == 1 && plan_.setup.batches == 0)
+    remarks.emplace_back("One run gives no intervals; --replications N does.");
+}
+
+void Findings::writeValues(const StudyReport& study, const Program& program,
+                           const Sink& sink) const {
+  TableWriter table(Format::Csv,
+                    withParameters(study, {{"point", Column::Number}},
+                                   {{"replication", Column::Number},
+                                    {"report", Column::Number},
+                                    {"section", Column::Text},
+                                    {"entity", Column::Text},
+                                    {"detail", Column::Text},
+                                    {"figure", Column::Text},
+                                    {"value", Column::Number}}),
+                    program, sink);
+  table.begin("values");
+  const std::vector<std::size_t> order = tally_.order();
+  for (std::int64_t job = 0; job < jobs_; ++job) {
+    const std::size_t point = plan_.pointOf(job);
+    for (const std::size_t figure : order) {
+      const FigureKey& key = tally_.keys()[figure];
+      // Flows are counted only for the page.
+      if (const std::optional<double> value = tally_.valueOf(job, figure);
+          value && key.section != "flow")
+        table.row(withValues(study.points[point], {static_cast<double>(point + 1)},
+                             {static_cast<double>(plan_.replicationOf(job)),
+                              static_cast<double>(key.report), key.section, key.entity, key.detail,
+                              key.name, *value}));
+    }
+  }
+}
+
+void Findings::transfer(Archive& archive) {
+  archive(jobs_, blockEntries_, isPrecise_, tally_, failures_, series_, batchMeans_);
+  isFromVersion1_ |= archive.version() < 2;
+  archive.since(2, growing_, isFromVersion1_);
+  for (const Failure& failure : failures_)
+    if (failure.isOverloaded && failure.replication == 1)
+      overloaded_.insert(failure.point);
+}
+
+} // namespace gpssc::runtime

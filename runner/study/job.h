@@ -1,0 +1,66 @@
+// What passes between a study and its workers, which may be on other machines.
+#pragma once
+
+#include "runner/files/data_directory.h"
+#include "session/host.h"
+#include "session/report/estimate.h"
+#include "session/run_setup.h"
+
+namespace gpssc::runtime {
+
+struct Job {
+  static constexpr std::int64_t notYet = -1; ///< In place of a number: ask again soon.
+
+  std::int64_t number = 0;
+  std::string state = {};  ///< Empty if it has not begun.
+  bool isHopeless = false; ///< Its point is overloaded, so it fails without being run.
+
+  void transfer(Archive& archive);
+};
+
+/// As a Figure.
+struct Measurement {
+  FigureKey key;
+  double value = missing;
+  double whenAbsent = missing;
+  std::int64_t number = 0;
+  bool isNewInVersion2 = false;
+
+  void transfer(Archive& archive);
+};
+
+struct JobResult {
+  std::int64_t job = 0;
+  Ending ending;
+  bool isOverloaded = false; ///< It ran out of memory by itself.
+  std::string notes;
+  std::vector<std::pair<WarningKey, std::string>> warnings;
+  std::int64_t reports = 0;
+  std::int64_t valuesShown = 0;
+  std::int64_t blockEntries = 0;
+  std::vector<Measurement> measurements;
+  std::vector<Estimate> batchMeans;
+  std::vector<FigureKey> growing;
+  std::vector<Series> series;
+  DataDirectory::Files files;
+  DataDirectory::Digests filesRead;
+
+  void transfer(Archive& archive);
+};
+
+/// Any thread may call these.
+class Dispatcher {
+public:
+  virtual ~Dispatcher() = default;
+
+  /// Nothing if there is no more to do.
+  virtual std::optional<Job> take() = 0;
+  /// Keeps the state of a job that is under way, for the next checkpoint.
+  virtual void keep(Job job) = 0;
+  /// Also for a job that was cut short.
+  virtual void deliver(JobResult result) = 0;
+  /// Why jobs that are under way should stop, if they should.
+  virtual std::optional<Cause> stopCause() = 0;
+};
+
+} // namespace gpssc::runtime

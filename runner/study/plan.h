@@ -1,0 +1,54 @@
+// The runs that some options ask for.
+//
+// A job is one replication of one point of the sweep. Jobs are numbered replication by replication,
+// so a study that stops early has given every point the same effort. A single run is a plan with
+// one job.
+#pragma once
+
+#include "runner/run_options.h"
+#include "runner/study/precision.h"
+#include "support/program.h"
+
+namespace gpssc::runtime {
+
+class Plan {
+public:
+  static constexpr std::int64_t mostPoints = 10'000;
+  static constexpr std::int64_t defaultCap = 10'000; ///< On the replications for a precision.
+
+  /// Throws UsageError.
+  Plan(const Program& program, const RunOptions& options);
+
+  std::int64_t jobCount() const { return replications * std::ssize(points); }
+  std::size_t pointOf(std::int64_t job) const {
+    return static_cast<std::size_t>(job % std::ssize(points));
+  }
+  /// From 1.
+  std::int64_t replicationOf(std::int64_t job) const { return job / std::ssize(points) + 1; }
+
+  RunSetup setupOf(std::int64_t job) const;
+  /// What sets the job's data files apart from those of others, such as ".p2.r7".
+  std::string fileTagOf(std::int64_t job) const;
+  /// That make a single run of the job, as they would be typed.
+  std::string optionsToRepeat(std::int64_t job) const;
+
+  /// The options that decide the results, in a form that does not depend on how they were spelt.
+  std::vector<std::string> identity() const;
+
+  RunSetup setup; ///< What all jobs share.
+  bool isStudy = false;
+  std::int64_t replications = 1; ///< With precisions, the most.
+  std::vector<Precision> precisions;
+  std::vector<std::string> parameters;
+  std::vector<std::vector<std::string>> points = {{}}; ///< Each has a value for every parameter.
+
+private:
+  void chooseGenerator();
+  void addSweep(const std::string& text);
+
+  const Program& program_;
+  const RunOptions& options_;
+  bool isReplicated_;
+};
+
+} // namespace gpssc::runtime

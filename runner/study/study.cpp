@@ -1,0 +1,207 @@
+#include "runner/study/study.h"
+
+#include "runner/files/output.h"
+#include "runner/formats/escaping.h"
+#include "runner/formats/study_writer.h"
+#include "support/archive.h"
+
+#include <fmt/format.h>
+
+namespace gpssc::runtime {
+namespace {
+
+/// The report lists them all.
+constexpr std::int64_t mostFailuresExplained = 5;
+
+/// Behind one run that is very slow, the results of the others would fill memory.
+constexpr std::size_t mostEarlyResults = 10'000;
+
+} // namespace
+
+Study::Study(const Program& program, const Plan& plan, const RunOptions& options,
+             const Limits& limits)
+    : program_(program), plan_(plan), options_(options), limits_(limits),
+      checkpoint_(program, plan.identity()), saveTimer_(options), dataFiles_(plan.setup),
+      findings_(plan, !options.valuesFile.empty()) {
+  if (!options.resumeFile.empty())
+    unpack(checkpoint_.load(options.resumeFile), dataFiles_, findings_, earlyResults_,
+           statesUnderWay_);
+  if (!findings_.isComplete())
+    dataFiles_.checkUnchanged(replacesFiles() ? earlyResults_.begin()->second.files
+                                              : DataDirectory::Files());
+  acceptInOrder();
+  if (saveTimer_.isOn())
+    save();
+}
+
+/// Whether the next result is of a lone run, whose data files keep their own names.
+bool Study::replacesFiles() const {
+  return !earlyResults_.empty() && plan_.fileTagOf(0).empty();
+}
+
+void Study::acceptInOrder() {
+  while (!findings_.isComplete() && earlyResults_.contains(findings_.jobs()))
+    accept(std::move(earlyResults_.extract(findings_.jobs()).mapped()));
+  if (findings_.isComplete())
+    cause_ = Cause::Finished;
+}
+
+/// An error here belongs to the study, not to the worker's model. It stops all workers, and
+/// finish() passes it on.
+template <class Work>
+void Study::locked(Work work) {
+  const std::lock_guard lock(mutex_);
+  try {
+    work();
+    look();
+  } catch (const std::exception&) {
+    error_ = std::current_exception();
+    cause_ = Cause::Error;
+  }
+}
+
+void Study::look() {
+  if (cause_ || stopwatch_.seconds() < lastLook_ + 0.01)
+    return;
+  lastLook_ = stopwatch_.seconds();
+  cause_ = limits_.reachedOutside(); // The workers find out whose the memory is.
+  console_.showStudy(findings_.jobs() + std::ssize(earlyResults_), plan_.jobCount(),
+                     !plan_.precisions.empty());
+  if (!cause_ && saveTimer_.isDue())
+    saveTimer_.save([&] { save(); });
+}
+
+std::optional<Job> Study::take() {
+  std::optional<Job> job;
+  locked([&] {
+    nextJob_ = std::max(nextJob_, findings_.jobs());
+    while (earlyResults_.contains(nextJob_))
+      ++nextJob_;
+    if (cause_ || nextJob_ >= plan_.jobCount())
+      return;
+    if (earlyResults_.size() >= mostEarlyResults) {
+      job = {Job::notYet};
+      return;
+    }
+    const auto saved = statesUnderWay_.find(nextJob_);
+    job = {nextJob_, saved != statesUnderWay_.end() ? saved->second : "",
+           findings_.isOverloaded(plan_.pointOf(nextJob_))};
+    ++nextJob_;
+  });
+  return job;
+}
+
+void Study::keep(Job job) {
+  locked([&] { statesUnderWay_[job.number] = std::move(job.state); });
+}
+
+void Study::deliver(JobResult result) {
+  locked([&] {
+    const Cause cause = result.ending.cause;
+    dataFiles_.noteRead(result.filesRead);
+    if (cause != Cause::Finished && cause != Cause::Error) {
+      cause_ = cause_.value_or(cause);
+      if (!result.batchMeans.empty())
+        unfinishedBatches_.emplace(result.job, std::move(result));
+      return;
+    }
+    statesUnderWay_.erase(result.job);
+    earlyResults_.emplace(result.job, std::move(result));
+    // Otherwise a resumed run could read what it has not yet written.
+    if (replacesFiles() && saveTimer_.isOn())
+      saveTimer_.save([&] { save(); });
+    if (!error_)
+      acceptInOrder();
+  });
+}
+
+std::optional<Cause> Study::stopCause() {
+  std::optional<Cause> cause;
+  locked([&] { cause = cause_; });
+  // To a job, an end for any other reason is an interruption, and no result.
+  return cause && cause != Cause::TimeLimit ? Cause::Interrupt : cause;
+}
+
+void Study::accept(JobResult result) {
+  // It may have been begun before that was known.
+  if (findings_.isOverloaded(plan_.pointOf(result.job))) {
+    result = {};
+    result.ending.cause = Cause::Error;
+    findings_.add(std::move(result));
+    return;
+  }
+  if (options_.savesFiles)
+    dataFiles_.save(result.files, plan_.fileTagOf(result.job));
+  if (plan_.replicationOf(result.job) == 1 && notesGiven_.insert(result.notes).second)
+    console_.note(result.notes);
+  for (const auto& [key, text] : result.warnings)
+    if (warningsGiven_.insert(key).second)
+      console_.note(text);
+  if (result.ending.cause == Cause::Error && failuresExplained_++ < mostFailuresExplained)
+    explainFailure(result);
+  findings_.add(std::move(result));
+}
+
+void Study::explainFailure(const JobResult& result) {
+  const std::string& directory = plan_.setup.dataDirectory;
+  console_.note(fmt::format(
+      "{}note: this run of the study is repeated by: {} {}{}{}\n", result.ending.explanation,
+      options_.command, plan_.optionsToRepeat(result.job),
+      directory != "." ? " --data-dir " + shellWord(directory) : "",
+      options_.mostBytes ? fmt::format(" --max-memory {}M", *options_.mostBytes >> 20) : ""));
+}
+
+void Study::save() {
+  checkpoint_.save(options_.savedTo(), pack(dataFiles_, findings_, earlyResults_, statesUnderWay_),
+                   findings_.isComplete());
+}
+
+LaunchResult Study::finish(std::FILE* stream) {
+  if (error_)
+    std::rethrow_exception(error_);
+  const Cause cause = cause_.value_or(Cause::Finished);
+  if (saveTimer_.isOn())
+    saveTimer_.save([&] { save(); });
+  if (statusOf(cause) == "partial" && earlyResults_.size() >= mostEarlyResults)
+    console_.note("note: the study was waiting for the run with " +
+                  plan_.optionsToRepeat(findings_.jobs()) + '\n');
+  if (cause == Cause::Memory)
+    console_.note("error: the study's own figures have reached --max-memory; raise it, or take "
+                  "fewer points\n");
+  if (findings_.failures() > 0)
+    console_.note(fmt::format("error: {} of {} runs failed; the report lists them\n",
+                              findings_.failures(), findings_.jobs()));
+  if (cause != Cause::Finished)
+    console_.note(
+        fmt::format("note: the study stopped after {} runs because {}, so the report is partial\n",
+                    findings_.jobs(), reasonFor(cause)));
+  else if (findings_.lacksPrecision())
+    console_.note(fmt::format("error: {} replications, the cap, did not give the precision\n",
+                              plan_.replications));
+  if (statusOf(cause) == "partial" && saveTimer_.isOn())
+    console_.note(adviseResuming(options_));
+  console_.flush();
+
+  while (auto next = unfinishedBatches_.extract(findings_.jobs())) {
+    next.mapped().ending = {};
+    findings_.add(std::move(next.mapped()));
+  }
+  const StudyReport study = findings_.report(cause);
+  const bool hasResults = findings_.jobs() > findings_.failures();
+  const auto writeTo = [&](const std::string& file, const auto& write) {
+    Output output(file, stream, false);
+    write([&](std::string_view text) { output.write(text); });
+    output.finish(hasResults);
+  };
+  writeTo(options_.outputFile,
+          [&](const Sink& sink) { writeStudy(study, options_.format, program_, sink); });
+  if (!options_.valuesFile.empty())
+    writeTo(options_.valuesFile,
+            [&](const Sink& sink) { findings_.writeValues(study, program_, sink); });
+
+  const bool fallsShort = findings_.failures() > 0 || findings_.lacksPrecision();
+  return {cause == Cause::Finished && fallsShort ? Stopped : exitStatusFor(cause),
+          findings_.blockEntries()};
+}
+
+} // namespace gpssc::runtime

@@ -1,0 +1,66 @@
+// Shares a plan's jobs among workers, and takes their results in order.
+//
+// A result that comes early waits for those before it. So the findings, the messages and the data
+// files are the same for any number of threads and ranks.
+#pragma once
+
+#include "runner/files/checkpoint_file.h"
+#include "runner/files/data_files.h"
+#include "runner/hosting/console.h"
+#include "runner/hosting/timed_host.h"
+#include "runner/study/findings.h"
+
+#include <mutex>
+
+namespace gpssc::runtime {
+
+class Study final : public Dispatcher {
+public:
+  /// Throws UsageError.
+  Study(const Program& program, const Plan& plan, const RunOptions& options, const Limits& limits);
+
+  std::optional<Job> take() override;
+  void keep(Job job) override;
+  void deliver(JobResult result) override;
+  std::optional<Cause> stopCause() override;
+
+  /// Once the workers have ended. Throws UsageError.
+  LaunchResult finish(std::FILE* stream);
+
+private:
+  template <class Work>
+  void locked(Work work);
+  void look();
+  bool replacesFiles() const;
+  void acceptInOrder();
+  void accept(JobResult result);
+  void explainFailure(const JobResult& result);
+  void save();
+
+  const Program& program_;
+  const Plan& plan_;
+  const RunOptions& options_;
+  const Limits& limits_;
+  CheckpointFile checkpoint_;
+
+  std::mutex mutex_;
+  Console console_;
+  SaveTimer saveTimer_;
+  Stopwatch stopwatch_;
+  double lastLook_ = 0;
+  std::int64_t nextJob_ = 0;
+  std::optional<Cause> cause_; ///< Once no more work is wanted.
+  std::exception_ptr error_;
+  std::set<std::string> notesGiven_;
+  std::set<WarningKey> warningsGiven_;
+  std::int64_t failuresExplained_ = 0;
+  std::map<std::int64_t, JobResult> unfinishedBatches_;
+
+  // These are what a checkpoint holds.
+  DataFiles dataFiles_;
+  Findings findings_;
+  std::map<std::int64_t, JobResult> earlyResults_;
+  std::map<std::int64_t, std::string> statesUnderWay_;
+};
+
+} // namespace gpssc::runtime

@@ -1,0 +1,192 @@
+#include "runner/study/tally.h"
+
+#include "library/experiments/quantiles.h"
+#include "session/report/figures.h"
+#include "support/archive.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace gpssc::runtime {
+
+void Moments::add(double value, std::int64_t times) {
+  if (std::isnan(value) || times == 0)
+    return;
+  count_ += times;
+  const auto weight = static_cast<double>(times);
+  const double offset = value - mean_;
+  const double share = weight / static_cast<double>(count_);
+  cubes_ +=
+      offset * share *
+      (offset * offset * (static_cast<double>(count_) - weight) * (1 - 2 * share) - 3 * squares_);
+  mean_ += offset * share;
+  squares_ += weight * offset * (value - mean_);
+}
+
+double Moments::deviation() const {
+  return count_ > 1 ? std::sqrt(squares_ / static_cast<double>(count_ - 1)) : missing;
+}
+
+double Moments::skewness() const {
+  return ratio(cubes_, squares_ * std::sqrt(ratio(squares_, static_cast<double>(count_))));
+}
+
+Interval Moments::interval() const {
+  if (count_ < 2)
+    return {count_ == 1 ? mean_ : missing};
+  if (squares_ == 0)
+    return {mean_, 0};
+  return {mean_, criticalT(count_ - 1) * deviation() / std::sqrt(static_cast<double>(count_))};
+}
+
+Tally::Tally(std::size_t points, bool keepsValues) : keepsValues_(keepsValues), points_(points) {}
+
+std::size_t Tally::placeOf(const Measurement& measurement, std::size_t likely) {
+  if (likely < keys_.size() && measurement.number == 0 && keys_[likely] == measurement.key)
+    return likely;
+  FigureKey identity = measurement.key;
+  if (measurement.number != 0)
+    identity.entity = std::to_string(measurement.number);
+  const auto [place, isNew] = places_.try_emplace(identity, keys_.size());
+  if (!isNew) {
+    // A name says more than a number.
+    if (keys_[place->second] == identity)
+      keys_[place->second] = measurement.key;
+    return place->second;
+  }
+  keys_.push_back(measurement.key);
+  whenAbsent_.push_back(measurement.whenAbsent);
+  return place->second;
+}
+
+double Tally::valueIn(const Values& values, std::size_t figure) const {
+  const auto found = std::ranges::lower_bound(values, figure, {}, &Values::value_type::first);
+  return found != values.end() && found->first == figure ? found->second : whenAbsent_[figure];
+}
+
+/// For a figure that was absent from all the point's runs so far, and from the first point's.
+Tally::Sums Tally::sumsOfAbsent(const Point& point, std::size_t figure) const {
+  Sums sums;
+  sums.values.add(whenAbsent_[figure], point.runs);
+  sums.differences.add(std::isnan(whenAbsent_[figure]) ? missing : 0, point.pairs);
+  return sums;
+}
+
+void Tally::add(std::size_t point, const std::vector<Measurement>* measurements) {
+  if (point == 0)
+    baseline_.reset();
+  if (keepsValues_)
+    values_.emplace_back();
+  if (measurements == nullptr)
+    return;
+
+  Point& own = points_[point];
+  const auto sumsOf = [&](std::size_t figure) -> Sums& {
+    const auto [entry, isNew] = own.figures.try_emplace(figure);
+    return isNew ? entry->second = sumsOfAbsent(own, figure) : entry->second;
+  };
+  Values values;
+  for (const Measurement& measurement : *measurements) {
+    values.emplace_back(placeOf(measurement, values.empty() ? 0 : values.back().first + 1),
+                        measurement.value);
+    sumsOf(values.back().first).present += std::isnan(measurement.value) ? 0 : 1;
+  }
+  std::ranges::sort(values, {}, &Values::value_type::first);
+  if (baseline_)
+    for (const auto& [figure, value] : *baseline_)
+      sumsOf(figure);
+  for (auto& [figure, sums] : own.figures) {
+    const double value = valueIn(values, figure);
+    sums.values.add(value);
+    if (baseline_)
+      sums.differences.add(value - valueIn(*baseline_, figure));
+  }
+  ++own.runs;
+  own.pairs += baseline_ ? 1 : 0;
+  if (keepsValues_)
+    values_.back() = values;
+  if (point == 0)
+    baseline_ = std::move(values);
+}
+
+std::vector<std::size_t> Tally::order() const {
+  // An entity's figures stay together, and a table's classes go by their limits.
+  using Rank = std::tuple<std::int64_t, std::ptrdiff_t, std::size_t, double>;
+  std::map<FigureKey, std::size_t> firstOfEntity;
+  std::vector<Rank> ranks;
+  for (const FigureKey& key : keys_) {
+    const Span<std::string_view> sections = sectionNames();
+    const FigureKey entity{key.report, key.section, key.entity};
+    const double limit = key.name == "frequency"
+                             ? std::max(std::strtod(key.detail.c_str(), nullptr), -1e308)
+                             : -never;
+    ranks.emplace_back(key.report, std::ranges::find(sections, key.section) - sections.begin(),
+                       firstOfEntity.try_emplace(entity, ranks.size()).first->second, limit);
+  }
+  std::vector<std::size_t> figures(keys_.size());
+  std::iota(figures.begin(), figures.end(), 0);
+  std::ranges::sort(figures, {},
+                    [&](std::size_t figure) { return std::pair(ranks[figure], figure); });
+  return figures;
+}
+
+Estimate Tally::estimate(std::size_t point, std::size_t figure) const {
+  const Point& own = points_[point];
+  const auto found = own.figures.find(figure);
+  const Sums sums = found != own.figures.end() ? found->second : sumsOfAbsent(own, figure);
+  return {.key = keys_[figure],
+          .value = sums.values.interval(),
+          .deviation = sums.values.deviation(),
+          .count = sums.values.count(),
+          .absent = own.runs - sums.present,
+          .difference = sums.differences.interval(),
+          .skewness = sums.values.skewness()};
+}
+
+std::optional<double> Tally::valueOf(std::int64_t job, std::size_t figure) const {
+  const std::optional<Values>& values = values_[static_cast<std::size_t>(job)];
+  return values ? std::optional(valueIn(*values, figure)) : std::nullopt;
+}
+
+void Moments::transfer(Archive& archive) {
+  archive(count_, mean_, squares_);
+  archive.since(2, cubes_);
+}
+
+void Tally::Sums::transfer(Archive& archive) {
+  archive(values, differences, present);
+}
+
+void Tally::Point::transfer(Archive& archive) {
+  archive(runs, pairs);
+  archive.since(2, figures);
+  if (archive.version() < 2)
+    for (const Sums& sums : archive.pass(std::vector<Sums>()))
+      figures.emplace(figures.size(), sums);
+}
+
+void Tally::transfer(Archive& archive) {
+  archive(keys_, places_, whenAbsent_, points_);
+  archive.since(2, baseline_, values_);
+  if (archive.version() < 2)
+    readVersion1(archive);
+}
+
+/// It had a value for every figure.
+void Tally::readVersion1(Archive& archive) {
+  const auto readValues = [&]() -> std::optional<Values> {
+    const auto dense = archive.pass(std::optional<std::vector<double>>());
+    if (!dense)
+      return std::nullopt;
+    Values values;
+    for (const double value : *dense)
+      values.emplace_back(values.size(), value);
+    return values;
+  };
+  baseline_ = readValues();
+  values_.resize(archive.passSize(0));
+  std::ranges::generate(values_, readValues);
+}
+
+} // namespace gpssc::runtime

@@ -1,0 +1,52 @@
+// An operand that a block or entity evaluates itself: only when needed, more than once, or on
+// behalf of another transaction.
+#pragma once
+
+#include "runtime/base/inline.h"
+
+namespace gpssc::runtime {
+
+class Simulation;
+
+/// How the interpreter supplies an expression.
+template <class T>
+class Evaluator {
+public:
+  virtual ~Evaluator() = default;
+  virtual T evaluate(Simulation& sim) const = 0;
+};
+
+template <class T>
+class Deferred {
+public:
+  using Function = T (*)(Simulation&);
+
+  /// An operand that was left out.
+  constexpr Deferred() = default;
+  constexpr explicit Deferred(Function function) : function_(function), present_(true) {}
+  constexpr explicit Deferred(const Evaluator<T>& evaluator)
+      : evaluator_(&evaluator), present_(true) {}
+  constexpr Deferred(T constant) : constant_(static_cast<T&&>(constant)), present_(true) {}
+
+  constexpr explicit operator bool() const { return present_; }
+  constexpr bool isConstant() const { return function_ == nullptr && evaluator_ == nullptr; }
+  constexpr bool isSameCode(const Deferred& other) const {
+    return other.function_ != nullptr
+               ? function_ == other.function_
+               : other.evaluator_ != nullptr && evaluator_ == other.evaluator_;
+  }
+
+  GPSSC_INLINE T operator()(Simulation& sim) const {
+    if (function_ != nullptr)
+      return function_(sim);
+    return evaluator_ != nullptr ? evaluator_->evaluate(sim) : constant_;
+  }
+
+private:
+  Function function_ = nullptr;
+  const Evaluator<T>* evaluator_ = nullptr;
+  T constant_{};
+  bool present_ = false;
+};
+
+} // namespace gpssc::runtime

@@ -1,0 +1,55 @@
+// Error stops: how a simulation that does something illegal ends.
+#pragma once
+
+#include "runtime/base/entity_kinds.h"
+#include "support/span.h"
+
+namespace gpssc::runtime {
+
+/// An entity in a message. It does not know its own name, so run control fills that in.
+struct About {
+  const void* entity = nullptr;
+  EntityKind kind{};
+};
+
+template <class T>
+About about(const T& entity) {
+  return {&entity, kindOf<T>};
+}
+
+/// An argument of a message. It stands in for fmt's, which generated code has no time to parse.
+struct Detail {
+  enum class Type : std::uint8_t { Whole, Real, Text, Entity };
+
+  Detail(double number) : type(Type::Real), real(number) {}
+  Detail(const char* bytes) : type(Type::Text), text(bytes, __builtin_strlen(bytes)) {}
+  Detail(const char& letter) : type(Type::Text), text(&letter, 1) {}
+  Detail(About entity) : type(Type::Entity), subject(entity) {}
+  template <class T>
+    requires requires(T number) { number % 2; }
+  Detail(T number) : type(Type::Whole), whole(static_cast<std::int64_t>(number)) {}
+  template <class T>
+    requires requires(T string) { string.data(); }
+  Detail(const T& string) : type(Type::Text), text(string.data(), string.size()) {}
+
+  Type type;
+  std::int64_t whole = 0;
+  double real = 0;
+  Span<char> text;
+  About subject;
+};
+
+/// Throws CannotPeek.
+[[noreturn, gnu::cold]] void refusePeek(const char* effect);
+
+[[noreturn]] void failWith(const char* format, Span<Detail> details);
+
+/// Throws an ErrorStop with a message in fmt's syntax. Run control adds the block, the transaction
+/// and the clock. Messages start in lower case and have no final stop.
+template <class... T>
+[[noreturn, gnu::cold, gnu::noinline]] void fail(const char* format, T... details) {
+  const Detail all[] = {details..., ""};
+  failWith(format, {all, sizeof...(T)});
+}
+
+} // namespace gpssc::runtime

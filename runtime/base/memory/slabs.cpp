@@ -1,0 +1,33 @@
+#include "runtime/base/memory/slabs.h"
+
+#include "support/pages.h"
+
+#include <cstdlib>
+
+namespace gpssc::runtime {
+namespace {
+
+constexpr std::size_t smallestSlab = std::size_t{16} << 10;
+constexpr std::size_t hugePage = std::size_t{2} << 20;
+
+} // namespace
+
+Slabs::~Slabs() {
+  for (const Slab& slab : slabs_)
+    std::free(slab.memory);
+}
+
+Slabs::Slab Slabs::add() {
+  // A large population is visited in random order, and would miss the TLB at every event.
+  const bool isHuge = slabs_.size() >= 4;
+  const std::size_t bytes = isHuge ? hugePage : smallestSlab << slabs_.size();
+  slabs_.push({nullptr, 0});
+  auto* memory = static_cast<char*>(std::aligned_alloc(isHuge ? hugePage : 64, bytes));
+  if (memory == nullptr)
+    throw std::bad_alloc();
+  if (isHuge)
+    adviseHugePages(memory, bytes);
+  return slabs_.back() = {memory, bytes};
+}
+
+} // namespace gpssc::runtime

@@ -1,0 +1,97 @@
+#include "runtime/base/number_text.h"
+
+#include "support/text.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <cstdlib>
+
+namespace gpssc::runtime {
+namespace {
+
+constexpr int significantDigits = 16;
+
+/// With no trailing zeros.
+Decimal roundedDecimal(double magnitude) {
+  Decimal decimal = seventeenDigits(magnitude);
+  decimal.digits = std::to_string((std::stoll(decimal.digits) + 5) / 10);
+  if (decimal.digits.size() > significantDigits)
+    ++decimal.exponent;
+  while (decimal.digits.size() > 1 && decimal.digits.back() == '0')
+    decimal.digits.pop_back();
+  return decimal;
+}
+
+std::string withPoint(std::string digits, std::size_t wholeDigits) {
+  if (digits.size() > wholeDigits)
+    digits.insert(wholeDigits, ".");
+  else
+    digits.resize(wholeDigits, '0');
+  return digits;
+}
+
+std::string fromMagnitude(double magnitude) {
+  if (std::isinf(magnitude))
+    return "Infinity";
+  const auto [digits, exponent] = roundedDecimal(magnitude);
+  if (exponent < -4 || exponent >= significantDigits)
+    return withPoint(digits, 1) + (exponent < 0 ? "e" : "e+") + std::to_string(exponent);
+  if (exponent < 0)
+    return withPoint(std::string(-exponent, '0') + digits, 1);
+  return withPoint(digits, exponent + 1);
+}
+
+} // namespace
+
+Decimal seventeenDigits(double magnitude) {
+  std::array<char, 32> text{}; // d.dddddddddddddddde+xx
+  std::to_chars(text.begin(), text.end(), magnitude, std::chars_format::scientific, 16);
+  return {text[0] + std::string(&text[2], 16), std::stoi(&text[19])};
+}
+
+double leadingNumber(std::string_view text) {
+  text.remove_prefix(std::min(text.find_first_not_of(" \t\n\v\f\r"), text.size()));
+  const bool negative = text.starts_with('-');
+  if (negative || text.starts_with('+'))
+    text.remove_prefix(1);
+  // from_chars would also take a second sign, "inf" and "nan".
+  if (text.substr(0, 1).find_first_of(".0123456789") != 0)
+    return 0;
+
+  double magnitude = 0;
+  const std::errc error = std::from_chars(text.data(), text.data() + text.size(), magnitude).ec;
+  if (error == std::errc::invalid_argument)
+    return 0;
+  if (error == std::errc::result_out_of_range) // It does not say at which end.
+    magnitude = std::strtod(std::string(text).c_str(), nullptr);
+  return negative ? -magnitude : magnitude;
+}
+
+std::optional<double> wholeNumber(std::string_view text) {
+  return readNumber(trimmed(text));
+}
+
+std::string quotedStart(std::string_view text) {
+  const std::size_t shown = byteOffset(text, 60);
+  return '\'' + withValidCharacters(text.substr(0, shown)) + (shown < text.size() ? "...'" : "'");
+}
+
+std::string whyNoNumber(std::string_view text) {
+  if (trimmed(text).empty())
+    return "it is empty";
+  const bool mayBeDecimal =
+      text.find(',') != text.npos && text.find_first_not_of("0123456789,+- \t") == text.npos;
+  return quotedStart(text) + " is not one; " +
+         (mayBeDecimal ? "a number needs a decimal point"
+                       : "Word() takes one field of a line, and StringCompare() compares text");
+}
+
+std::string numberText(double value) {
+  if (std::isnan(value))
+    return "NaN";
+  return (value < 0 ? "-" : "") + fromMagnitude(std::abs(value));
+}
+
+} // namespace gpssc::runtime

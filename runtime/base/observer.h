@@ -1,0 +1,38 @@
+// How run control looks in on a simulation while it moves. Any of these may throw, to end the run.
+#pragma once
+
+#include "support/problems.h"
+#include "support/vocabulary.h"
+
+namespace gpssc::runtime {
+
+struct Transaction;
+
+class Observer {
+public:
+  /// Pacer::movesUntilPause has run out, and must be set anew. No block is half done, so the
+  /// state can be saved. If there is a `mover`, it is on its way to its next block.
+  virtual void pause(Transaction* mover) = 0;
+
+  /// Now and then inside a block or a command that takes long, of which `turns` were calls of
+  /// procedures or turns of their loops.
+  virtual void interject(std::int64_t turns) = 0;
+  /// Of the statement that is under way.
+  virtual void warn(Problem problem, const char* message) = 0;
+
+  /// With Pacer::watchesClock: all stays as it is now until `time`.
+  virtual void clockWillReach(double time) = 0;
+
+  /// With Feature::Stepwise: `x` has entered a block, and is traced.
+  virtual void traced(const Transaction& x) = 0;
+
+  /// With Blocks::countsJumps: a transaction has entered a block that is not the next.
+  virtual void jumped(BlockNumber from, BlockNumber to) = 0;
+  /// A TRANSFER's `share` is 1, or so small that whole thousandths are far from it.
+  virtual void sawOddShare(BlockNumber block, double share) = 0;
+
+protected:
+  ~Observer() = default;
+};
+
+} // namespace gpssc::runtime

@@ -1,0 +1,103 @@
+// A GPSS datum: a real, an integer, a string, or UNSPECIFIED.
+//
+// It is one word. A real is stored as it is, and the rest hide in the bits of a NaN. Arithmetic is
+// always done on doubles, which hold every 32-bit integer and overflow into reals as GPSS asks, so
+// the integer tag matters only to a model that calls Datatype.
+#pragma once
+
+#include "runtime/base/error.h"
+#include "runtime/base/inline.h"
+#include "support/features.h"
+
+#include <cstddef>
+#include <cstdint>
+
+namespace gpssc::runtime {
+
+[[noreturn, gnu::cold]] void failOverflow();
+
+class Value {
+public:
+  /// UNSPECIFIED
+  Value() = default;
+
+  GPSSC_INLINE explicit Value(double real) : bits_(__builtin_bit_cast(std::uint64_t, real)) {
+    if (!__builtin_isfinite(real)) [[unlikely]]
+      failOverflow();
+  }
+
+  /// An integer, or a real if `whole` does not fit in 32 bits.
+  static Value integer(double whole);
+  /// The same, but tagged as an integer only if the model could tell.
+  static Value whole(double number, Features features) {
+    return features.has(Feature::NumberTypes) ? integer(number) : Value(number);
+  }
+  static Value string(const char* bytes, std::size_t size);
+  static Value string(struct SharedString* shared);
+
+  GPSSC_INLINE Value(const Value& other) : bits_(other.bits_) {
+    if (isString()) [[unlikely]]
+      retain(bits_);
+  }
+  GPSSC_INLINE Value(Value&& other) noexcept : bits_(other.bits_) { other.bits_ = unspecifiedTag; }
+  GPSSC_INLINE Value& operator=(Value other) noexcept {
+    const std::uint64_t old = bits_;
+    bits_ = other.bits_;
+    other.bits_ = old;
+    return *this;
+  }
+  GPSSC_INLINE ~Value() {
+    if (isString()) [[unlikely]]
+      release(bits_);
+  }
+
+  GPSSC_INLINE bool isReal() const { return !__builtin_isnan(__builtin_bit_cast(double, bits_)); }
+  GPSSC_INLINE bool isString() const { return bits_ >= stringTag; }
+  GPSSC_INLINE bool isSpecified() const { return bits_ != unspecifiedTag; }
+  bool isInteger() const { return (bits_ & tagMask) == integerTag; }
+
+  /// Its numeric equivalent. It is an error stop if there is no value.
+  GPSSC_INLINE double number() const {
+    if (isReal()) [[likely]]
+      return __builtin_bit_cast(double, bits_);
+    return convert(bits_);
+  }
+
+  // These are of a string.
+  const SharedString& shared() const;
+  const char* data() const;
+  std::size_t size() const;
+
+  void transfer(Archive& archive);
+
+private:
+  static constexpr std::uint64_t tagMask = 0xffff'0000'0000'0000;
+  static constexpr std::uint64_t unspecifiedTag = 0xfffd'0000'0000'0000;
+  static constexpr std::uint64_t integerTag = 0xfffe'0000'0000'0000;
+  static constexpr std::uint64_t stringTag = 0xffff'0000'0000'0000;
+
+  // These take the bits, not `this`, so that a local Value can stay in a register.
+  static double convert(std::uint64_t bits);
+  static void retain(std::uint64_t bits) noexcept;
+  static void release(std::uint64_t bits) noexcept;
+
+  std::uint64_t bits_ = unspecifiedTag;
+};
+
+/// `result`, which +, - or # made of `a` and `b`: an integer if both of them are.
+GPSSC_INLINE Value typedResult(double result, const Value& a, const Value& b) {
+  if (!a.isReal() && a.isInteger() && b.isInteger()) [[unlikely]]
+    return Value::integer(result);
+  return Value(result);
+}
+
+[[noreturn, gnu::cold]] void failTooLarge(double number);
+
+/// Truncates toward zero.
+GPSSC_INLINE std::int64_t toInteger(double number) {
+  if (!(__builtin_fabs(number) < 0x1p62)) [[unlikely]]
+    failTooLarge(number);
+  return static_cast<std::int64_t>(number);
+}
+
+} // namespace gpssc::runtime

@@ -1,0 +1,27 @@
+// Values as text, for the parts of the runtime that generated code does not include.
+#pragma once
+
+#include "runtime/base/value.h"
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+namespace gpssc::runtime {
+
+/// Its string equivalent. It is an error stop if there is no value.
+std::string toText(const Value& value);
+
+/// The line of a data file that a string came from. Such a string is a number only if all of it is.
+struct Origin {
+  std::shared_ptr<const std::string> file = nullptr; ///< Null for any other string.
+  std::int64_t line = 0;
+
+  /// As in "line 3 of gaps.txt".
+  std::string describe() const { return "line " + std::to_string(line) + " of " + *file; }
+};
+
+Value fromText(std::string_view text, Origin origin = {});
+Origin originOf(const Value& value);
+
+} // namespace gpssc::runtime

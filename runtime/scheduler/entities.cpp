@@ -1,0 +1,91 @@
+#include "runtime/scheduler/entities.h"
+
+#include "runtime/base/error_stop.h"
+#include "runtime/scheduler/entity_names.h"
+#include "runtime/scheduler/simulation.h"
+
+#include <algorithm>
+
+namespace gpssc::runtime {
+
+template <class T>
+[[gnu::noinline]] T& Entities::create(std::int64_t number, NameId spelling) {
+  const bool isPeeking = sim_.evaluation.isPeeking;
+  Registry<T>& registry = sim_.registries->all<T>();
+  if (number <= 0)
+    fail("there is no {} {}: numbers start at 1", describe(kindOf<T>), number);
+  if (needsDefinition(kindOf<T>)) {
+    const std::string message = describe(kindOf<T>) +
+                                (' ' + lastingNameOf(sim_.names, number, spelling)) +
+                                " is not defined";
+    if (isPeeking)
+      throw CannotPeek(message);
+    fail("{}", message);
+  }
+  if (isPeeking && std::is_same_v<T, Parameter>)
+    fail("no transaction has had that parameter yet");
+  if (isPeeking && registry.standIn != nullptr)
+    return *registry.standIn;
+
+  std::unique_ptr<T> created;
+  if constexpr (std::is_same_v<T, Stream>)
+    created = std::make_unique<Stream>(number, *sim_.randomness);
+  else if constexpr (std::is_same_v<T, TransactionGroup>)
+    created = std::make_unique<TransactionGroup>(sim_.registries->groupNodes);
+  else
+    created = std::make_unique<T>();
+  if constexpr (std::is_same_v<T, Savevalue>)
+    created->value = sim_.whole(0);
+  if (isPeeking)
+    return *(registry.standIn = std::move(created));
+  if constexpr (std::is_same_v<T, Parameter>) {
+    created->number = number;
+    auto& withSlots = sim_.registries->parametersWithSlots;
+    if (const Layout& layout = sim_.transactions.layout();
+        withSlots.size() < layout.parameterSlots) {
+      created->offset = layout.slotOffset(withSlots.size());
+      withSlots.push_back(created.get());
+    }
+  }
+  return registry.add(number, spelling, std::move(created));
+}
+
+template <class T>
+T& Entities::numbered(std::int64_t number, NameId spelling) {
+  if constexpr (std::is_same_v<T, Stream>)
+    sim_.evaluation.checkNotPeeking("draws a random number");
+  T* found = sim_.registries->all<T>().find(number);
+  return found != nullptr ? *found : create<T>(number, spelling);
+}
+
+template <class T>
+T& Entities::named(NameId id) {
+  if (sim_.evaluation.isPeeking && !sim_.names[id].isSpecified()) [[unlikely]]
+    return create<T>(1, id);
+  return numbered<T>(toInteger(sim_.names.numbered(id).number()), id);
+}
+
+// NOLINTBEGIN(bugprone-macro-parentheses): Type is a type.
+#define ENTITY(Type, ...)                                                                          \
+  template Type& Entities::numbered(std::int64_t, NameId);                                         \
+  template Type& Entities::named(NameId);
+#include "support/entities.def"
+// NOLINTEND(bugprone-macro-parentheses)
+
+void Entities::unbindAll() {
+  std::fill_n(bindings_, sim_.program.bindings.size(), nullptr);
+}
+
+void* Entities::bind(BindingId id) {
+  const auto index = static_cast<std::size_t>(id);
+  const Binding& binding = sim_.program.bindings[index];
+  void* found = nullptr;
+  forEntityKind(binding.kind, [&]<class T>() {
+    found = binding.name != noName ? &named<T>(binding.name) : &numbered<T>(binding.number);
+    if (found != sim_.registries->all<T>().standIn.get())
+      bindings_[index] = found;
+  });
+  return found;
+}
+
+} // namespace gpssc::runtime

@@ -1,0 +1,21 @@
+// What reports and messages call an entity.
+#pragma once
+
+#include "runtime/entities/registries.h"
+#include "runtime/scheduler/names.h"
+
+#include <string>
+
+namespace gpssc::runtime {
+
+inline std::string nameOf(const Names& names, std::int64_t number, NameId spelling) {
+  return spelling != noName ? names.spelling(spelling) : std::to_string(number);
+}
+
+/// The same in every run: a system number gives way to the name that has it, because it follows
+/// the order of first use.
+inline std::string lastingNameOf(const Names& names, std::int64_t number, NameId spelling) {
+  return nameOf(names, number, spelling != noName ? spelling : names.ownerOf(number));
+}
+
+} // namespace gpssc::runtime

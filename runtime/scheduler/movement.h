@@ -1,0 +1,78 @@
+// How a transaction enters a block, becomes ready, is moved by another, and ends.
+#pragma once
+
+#include "runtime/scheduler/simulation.h"
+
+namespace gpssc::runtime::movement {
+
+/// Ends its ties to entities.
+void sever(Simulation& sim, Transaction& x);
+void observeEntry(Simulation& sim, Transaction& x, BlockNumber previous);
+
+GPSSC_INLINE void vacate(Simulation& sim, Transaction& x, Features features) {
+  if (features.has(Feature::BlockStates) && x.current != 0) {
+    --sim.blocks[x.current].residents;
+    sim.retries.wake(sim.blocks[x.current]);
+  }
+}
+
+/// Records that `x` enters `block`.
+GPSSC_INLINE void admit(Simulation& sim, Transaction& x, BlockNumber block, Features features) {
+  if (features.has(Feature::Retries) && x.has(Flag::Retrying | Flag::Offering))
+    sim.retries.stopWaiting(x);
+  vacate(sim, x, features);
+  const BlockNumber previous = x.current;
+  x.current = block;
+  x.next = 0;
+  if (features.has(Feature::Counted))
+    ++sim.blocks[block].entries;
+  if (features.has(Feature::JumpedTo) && sim.blocks.countsJumps && previous + 1 != block)
+      [[unlikely]]
+    sim.observer.jumped(previous, block);
+  if (features.has(Feature::BlockStates)) {
+    ++sim.blocks[block].residents;
+    sim.retries.wake(sim.blocks[block]);
+  }
+  if (features.has(Feature::Stepwise))
+    observeEntry(sim, x, previous);
+}
+
+GPSSC_INLINE void destroy(Simulation& sim, Transaction& x, Features features) {
+  if (x.facilitiesOwned != 0 || x.extras != nullptr || features.has(Feature::Lookup)) [[unlikely]]
+    sever(sim, x);
+  vacate(sim, x, features);
+  sim.transactions.release(x, features);
+}
+
+/// Puts `x` on the current events chain, behind its peers.
+GPSSC_INLINE void makeReady(Simulation& sim, Transaction& x, Features features) {
+  x.moveTo(Place::CurrentEvents, features);
+  sim.currentEvents.addBehindPeers(x, features);
+}
+
+/// The same, unless a preemption holds it back.
+GPSSC_INLINE void resume(Simulation& sim, Transaction& x, Features features) {
+  if (features.has(Feature::Preemption) && x.isPreempted()) {
+    x.place = Place::Blocked;
+    x.set(Flag::Held);
+  } else {
+    makeReady(sim, x, features);
+  }
+}
+
+GPSSC_INLINE void waitForConsulted(Simulation& sim, Transaction& x) {
+  sim.transactions.extrasOf(x);
+  sim.retries.waitForConsulted(x);
+}
+
+/// Takes `x` from wherever it waits and sends it to `destination`.
+void displace(Simulation& sim, Transaction& x, BlockNumber destination);
+/// Gives any transaction a new priority, and the place on its chain that goes with it.
+void reprioritise(Simulation& sim, Transaction& x, std::int32_t priority);
+/// Puts the active transaction back, so that it is the first to move again, to `block`.
+void suspend(Simulation& sim, Transaction& x, BlockNumber block);
+/// After an exception has ended a run or a command, makes the state fit for another. It needs all
+/// features.
+void recover(Simulation& sim);
+
+} // namespace gpssc::runtime::movement

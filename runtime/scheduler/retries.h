@@ -1,0 +1,58 @@
+// A transaction that a test refuses waits on the retry chain of each entity that the test read.
+#pragma once
+
+#include "runtime/base/pacer.h"
+#include "runtime/chains/sorted_chain.h"
+#include "runtime/entities/entity.h"
+
+namespace gpssc::runtime {
+
+/// The destinations of a TRANSFER BOTH or ALL that are still to be tried.
+struct Candidates {
+  std::int64_t next = 0;
+  std::int64_t last = 0;
+  std::int64_t stride = 1;
+};
+
+class Retries {
+public:
+  Retries(PriorityChain& currentEvents, Pacer& pacer, Features features)
+      : currentEvents_(currentEvents), pacer_(pacer), features_(features) {}
+
+  GPSSC_INLINE void startConsulting() {
+    isConsulting = true;
+    consulted_.clear();
+  }
+  /// Notes that a test reads `entity`.
+  template <class T>
+  GPSSC_INLINE T& consult(T& entity) {
+    if (isConsulting) [[unlikely]]
+      noteConsulted(entity);
+    return entity;
+  }
+  /// `x` must have extras.
+  void waitForConsulted(Transaction& x);
+  void stopWaiting(Transaction& x);
+
+  /// Lets those that wait for `entity` try again. They stay on its retry chain meanwhile.
+  GPSSC_INLINE void wake(Entity& entity) {
+    if (!entity.retry.empty()) [[unlikely]]
+      wakeAll(entity.retry);
+  }
+
+  bool isConsulting = false;
+  Entity clockWatch; ///< Its retry chain waits for time to pass.
+  Candidates candidates;
+  RetryLinks links;
+
+private:
+  void noteConsulted(Entity& entity);
+  void wakeAll(RetryChain& chain);
+
+  Vector<Entity*> consulted_;
+  PriorityChain& currentEvents_;
+  Pacer& pacer_;
+  Features features_;
+};
+
+} // namespace gpssc::runtime

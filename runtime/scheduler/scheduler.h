@@ -1,0 +1,69 @@
+// The transaction scheduler.
+//
+// The first transaction of the current events chain becomes active, and moves until it is refused,
+// delayed or destroyed. The clock advances only when that chain is empty. Events that are then due
+// together are shuffled, whatever their priorities, and each joins the chain behind its peers;
+// after them come the transactions that were waiting for time to pass.
+#pragma once
+
+#include "runtime/scheduler/movement.h"
+
+namespace gpssc::runtime {
+
+/// Moves the clock to the next events, and those events to the current events chain.
+void advanceClock(Simulation& sim);
+
+/// The current block of the placeholder that primes a GENERATE.
+constexpr BlockNumber primer = ~BlockNumber{0};
+
+[[noreturn, gnu::cold]] void failNoBlock(const Simulation& sim, double number);
+[[noreturn, gnu::cold]] void failPastLastBlock();
+
+GPSSC_INLINE Transaction& takeNextTransaction(Simulation& sim, Features features,
+                                              bool watchesClock) {
+  if (sim.currentEvents.empty()) {
+    // A lone event need not pass through the current events chain.
+    if (!features.has(Feature::Retries) || sim.retries.clockWatch.retry.empty()) {
+      if (Event event; sim.futureEvents.takeIfAlone(event, features)) [[likely]] {
+        if (watchesClock)
+          sim.observer.clockWillReach(event.time);
+        sim.clock.set(event.time);
+        return *event.transaction;
+      }
+    }
+    do
+      advanceClock(sim);
+    while (sim.currentEvents.empty());
+  }
+  return sim.currentEvents.popFirst(features);
+}
+
+Transaction& pauseAndTakeNext(Simulation& sim);
+
+GPSSC_INLINE Transaction& activate(Simulation& sim, Transaction& x, Features features) {
+  x.moveTo(Place::Active, features);
+  sim.active = &x;
+  return x;
+}
+
+GPSSC_INLINE Transaction& activateNext(Simulation& sim, Features features) {
+  if (--sim.pacer.movesUntilPause == 0) [[unlikely]]
+    return activate(sim, pauseAndTakeNext(sim), features);
+  return activate(sim, takeNextTransaction(sim, features, false), features);
+}
+
+/// Takes the active transaction from block to block until it stops. `attempt(block)` gives a Step.
+template <class Attempt>
+GPSSC_INLINE void dispatch(Step step, Attempt attempt) {
+  while (step != stopped)
+    step = attempt(step);
+}
+
+/// Until the termination count is used up. `begin()` activates a transaction, and gives its Step.
+template <class Begin, class Attempt>
+GPSSC_INLINE void runToCount(Simulation& sim, Begin begin, Attempt attempt) {
+  while (sim.terminationCount > 0)
+    dispatch(begin(), attempt);
+}
+
+} // namespace gpssc::runtime

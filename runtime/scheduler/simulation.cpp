@@ -1,0 +1,28 @@
+#include "runtime/scheduler/simulation.h"
+
+#include "runtime/entities/registries.h"
+#include "runtime/random/randomness.h"
+
+namespace gpssc::runtime {
+
+Simulation::Simulation(const Program& translated, const RandomSetup& random, Observer& watcher,
+                       Environment& outside)
+    : features(translated.features), pacer(watcher),
+      transactions({features.has(Feature::QueueStamps), translated.parameterSlots}, pacer),
+      program(translated), observer(watcher), environment(outside),
+      randomness(Owned<Randomness>::make()), registries(Owned<Registries>::make()) {
+  randomness->setup = random;
+  evaluation.forgetInvariants();
+  blocks.reserve(program.blocks.size() + 2); // The debugger adds one for a moment.
+  blocks.reset(program.blocks.size() + 1);
+}
+
+Simulation::~Simulation() = default;
+
+SiteId Simulation::siteAtFault() const {
+  if (!isMoving || active == nullptr)
+    return site;
+  return active->next != 0 && active->next < blocks.size() ? active->next : active->current;
+}
+
+} // namespace gpssc::runtime

@@ -1,0 +1,2 @@
+gpssc_library(gpssc_session)
+target_link_libraries(gpssc_session PUBLIC gpssc_library)

@@ -1,0 +1,93 @@
+// The transfer() members of the simulation's own classes. They stand together because they are part
+// of the checkpoint format, and so that the runtime need not know of archives.
+#include "runtime/base/value_text.h"
+#include "runtime/entities/registries.h"
+#include "runtime/random/lehmer.h"
+#include "runtime/random/randomness.h"
+#include "runtime/scheduler/simulation.h"
+#include "support/archive.h"
+
+namespace gpssc::runtime {
+
+void Value::transfer(Archive& archive) {
+  enum Type : std::uint8_t { Unspecified, Real, Integer, String, DataLine };
+  const bool isReading = archive.isReading();
+  Origin origin = originOf(*this);
+  const Type type = archive.pass(!isSpecified() ? Unspecified
+                                 : origin.file  ? DataLine
+                                 : isString()   ? String
+                                 : isInteger()  ? Integer
+                                                : Real);
+  if (type == Unspecified) {
+    *this = Value();
+  } else if (type == String || type == DataLine) {
+    const std::string text = archive.pass(isReading ? "" : toText(*this));
+    if (type == DataLine)
+      origin = {std::make_shared<std::string>(archive.pass(isReading ? "" : *origin.file)),
+                archive.pass(origin.line)};
+    if (isReading)
+      *this = fromText(text, origin);
+  } else {
+    const double saved = archive.pass(isReading ? 0 : number());
+    *this = type == Integer ? integer(saved) : Value(saved);
+  }
+}
+
+void Clock::transfer(Archive& archive) {
+  archive(now_, origin_, periodStart_);
+  set(now_);
+}
+
+void Occupancy::transfer(Archive& archive) {
+  archive(content, entries, minimum, maximum, balance, settledArea);
+}
+
+void Table::transfer(Archive& archive) {
+  archive(firstLimit, width, frequencies, count, firstValue_);
+  for (Sums* sums : {&recent_, &settled_})
+    archive(sums->values, sums->offsets, sums->squares);
+}
+
+void Matrix::transfer(Archive& archive, Pacer& pacer) {
+  const auto sizes = archive.pass(std::vector(extents().begin(), extents().end()));
+  if (archive.isReading())
+    reshape(pacer, {sizes.data(), sizes.size()});
+  for (Value& each : cells_)
+    archive(each);
+}
+
+void OverlapGuard::transfer(Archive& archive) {
+  archive(stretches_);
+}
+
+/// Its streams come back as they are read.
+void OverlapGuard::Stretch::transfer(Archive& archive) {
+  archive(seed, stepsUsed);
+}
+
+void CorrelationGuard::transfer(Archive& archive) {
+  archive(bySeed_);
+}
+
+void CorrelationGuard::Twins::transfer(Archive& archive) {
+  archive(cut, relative);
+}
+
+void Stream::transfer(Archive& archive) {
+  dropBatch();
+  archive(mode_, seed_, state_.x, state_.unreadBytes, position_, spareNormal_.present,
+          spareNormal_.value);
+  archive.since(2, exposure_);
+  if (archive.isReading() && mode_ == Mode::World &&
+      shared_.setup.generator == Generator::GuardedWorld)
+    joinGuards();
+
+  std::vector<BlockNumber> blocks;
+  for (BlockNumber block = 0; block < substreams_.size(); ++block)
+    if (substreams_[block] != nullptr)
+      blocks.push_back(block);
+  for (const BlockNumber block : archive.pass(blocks))
+    forBlock(block).transfer(archive);
+}
+
+} // namespace gpssc::runtime

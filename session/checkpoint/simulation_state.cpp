@@ -1,0 +1,355 @@
+#include "session/checkpoint/simulation_state.h"
+
+#include "library/expressions/functions.h"
+#include "runtime/entities/registries.h"
+#include "runtime/scheduler/parameters.h"
+#include "runtime/scheduler/scheduler.h"
+#include "session/measurement/periods.h"
+#include "support/text.h"
+
+#include <algorithm>
+
+namespace gpssc::runtime {
+namespace {
+
+using Members = std::vector<Transaction*>;
+
+Members listFrom(Transaction* first) {
+  Members members;
+  for (Transaction* x = first; x != nullptr; x = x->behind)
+    members.push_back(x);
+  return members;
+}
+
+/// Transactions and entities refer to each other by number, and to names by their place in the
+/// archive's own list.
+class StateTransfer {
+public:
+  StateTransfer(Archive& archive, Simulation& sim)
+      : archive_(archive), sim_(sim), isReading_(archive.isReading()) {}
+
+  void run(Supervisor& supervisor, const std::function<void()>& recallCode) {
+    Randomness& randomness = *sim_.randomness;
+    archive_(sim_.clock, sim_.terminationCount, sim_.transactions.lastNumber,
+             sim_.transactions.parameterTouches, sim_.blocks.observedEntries,
+             sim_.names.nextSystemNumber, supervisor.jumps, randomness.guard,
+             randomness.spareNormal.present, randomness.spareNormal.value, randomness.firstToTurn);
+    archive_.since(2, randomness.correlationGuard, randomness.itsRelative);
+    transferNames();
+    sim_.registries->forEachRegistry([&](auto& registry) { transferRoll(registry); });
+    if (isReading_)
+      recallCode();
+
+    transferTransactions();
+    transferEventChains();
+    transferFamilies();
+    transferRetryChain(sim_.retries.clockWatch);
+    for (Block& block : sim_.blocks) {
+      archive_(block.entries, block.residents, block.residentsAtReset, block.created, block.primed);
+      transferRetryChain(block);
+    }
+    sim_.registries->forEachRegistry([&]<class T>(Registry<T>& registry) {
+      registry.forEach([&](T& entity) {
+        transfer(entity);
+        if constexpr (std::is_base_of_v<Entity, T>)
+          transferRetryChain(entity);
+      });
+    });
+    for (Transaction* x : transactions_)
+      transferMemberships(*x);
+    transferMover(supervisor.mover());
+  }
+
+private:
+  void transferNames() {
+    std::unordered_map<std::string, NameId> known;
+    for (std::size_t i = 0; i < sim_.names.size(); ++i)
+      known.emplace(sim_.names.spelling(static_cast<NameId>(i)), static_cast<NameId>(i));
+    names_.resize(archive_.passSize(sim_.names.size()));
+    for (std::size_t i = 0; i < names_.size(); ++i) {
+      const auto found = known.find(toUpper(archive_.pass<std::string>(
+          isReading_ ? "" : sim_.names.spelling(static_cast<NameId>(i)))));
+      if (found == known.end())
+        throw DamagedArchive();
+      names_[i] = found->second;
+      archive_(sim_.names[names_[i]]);
+      sim_.names.setSystemNumber(names_[i], archive_.pass(sim_.names.systemNumberOf(names_[i])));
+    }
+  }
+
+  /// Which entities exist, and what they are called.
+  template <class T>
+  void transferRoll(Registry<T>& registry) {
+    std::vector<std::pair<std::int64_t, std::int64_t>> roll;
+    for (const auto& [number, member] : registry.members())
+      roll.emplace_back(
+          number, member.spelling != noName ? static_cast<std::int64_t>(member.spelling) : -1);
+    archive_(roll);
+    for (const auto& [number, name] : roll) {
+      const NameId spelling = name >= 0 ? names_.at(static_cast<std::size_t>(name)) : noName;
+      if constexpr (std::is_default_constructible_v<T>)
+        if (isReading_ && needsDefinition(kindOf<T>))
+          registry.add(number, spelling, std::make_unique<T>());
+      numbers_[&sim_.entities.numbered<T>(number, spelling)] = number;
+    }
+  }
+
+  template <class T>
+  void transferReference(T*& entity) {
+    const std::int64_t number = archive_.pass(entity != nullptr ? numbers_.at(entity) : 0);
+    entity = number != 0 ? &sim_.entities.numbered<std::remove_const_t<T>>(number) : nullptr;
+  }
+
+  void transferReference(Transaction*& x) {
+    const std::int64_t number = archive_.pass(x != nullptr ? x->number : 0);
+    if (!isReading_ || number == 0)
+      return;
+    const auto found = std::ranges::lower_bound(transactions_, number, {}, &Transaction::number);
+    if (found == transactions_.end() || (*found)->number != number)
+      throw DamagedArchive();
+    x = *found;
+  }
+
+  template <class T>
+  void transferReferences(Vector<T*>& list) {
+    if (const std::size_t size = archive_.passSize(list.size()); isReading_)
+      list.reset(size);
+    for (T*& element : list)
+      transferReference(element);
+  }
+
+  /// Gives the members of a chain, which in reading are still to be put on it.
+  Members passMembers(Members members) {
+    members.resize(archive_.passSize(members.size()));
+    for (Transaction*& x : members)
+      transferReference(x);
+    return members;
+  }
+
+  void transferTransactions() {
+    sim_.transactions.forEach([&](Transaction& x) { transactions_.push_back(&x); });
+    std::ranges::sort(transactions_, {}, &Transaction::number);
+    transactions_.resize(archive_.passSize(transactions_.size()));
+    for (Transaction*& x : transactions_) {
+      if (isReading_) {
+        x = &sim_.transactions.acquire();
+        x->place = Place::Blocked;
+      }
+      archive_(x->number, x->assemblySet, x->priority, x->markTime, x->current, x->next, x->flags,
+               x->facilitiesOwned);
+      if (isReading_ && sim_.features.has(Feature::Lookup))
+        sim_.transactions.enrol(*x);
+      transferParameters(*x);
+      transferQueueStamps(*x);
+    }
+  }
+
+  void transferParameters(Transaction& x) {
+    listParameters(sim_, x, parameters_);
+    if (const std::size_t size = archive_.passSize(parameters_.size()); isReading_)
+      parameters_.reset(size);
+    for (auto& [number, slot] : parameters_) {
+      archive_(number, slot.value, slot.touched);
+      if (isReading_)
+        slotOf(sim_, x, sim_.entities.numbered<Parameter>(number)) = slot;
+    }
+  }
+
+  void transferQueueStamps(Transaction& x) {
+    stamps_.clear();
+    if (sim_.transactions.layout().hasQueueStamp && x.queueStamp().queue != nullptr)
+      stamps_.push_back(x.queueStamp());
+    if (x.extras != nullptr)
+      x.extras->queueStamps.forEach(
+          [&](const Queue* queue, double time) { stamps_.push_back({queue, time}); });
+    stamps_.resize(archive_.passSize(stamps_.size()));
+    for (QueueStamp& stamp : stamps_) {
+      transferReference(stamp.queue);
+      archive_(stamp.time);
+      if (isReading_ && &stamp == stamps_.data())
+        x.queueStamp() = stamp;
+      else if (isReading_)
+        sim_.transactions.extrasOf(x).queueStamps.add(stamp.queue, stamp.time);
+    }
+  }
+
+  /// After the entities, because joining a group changes the transaction's own list.
+  void transferMemberships(Transaction& x) {
+    if (!archive_.pass(x.extras != nullptr))
+      return;
+    Extras& extras = sim_.transactions.extrasOf(x);
+    archive_.since(2, extras.mayReleaseInVain);
+    archive_(extras.remainingTime, extras.resumesAdvance, extras.executedBlock,
+             extras.executeBlock);
+    transferReferences(extras.preemptions);
+    Vector<TransactionGroup*> groups;
+    extras.groups.forEach([&](TransactionGroup* group, bool /*isMember*/) { groups.push(group); });
+    transferReferences(groups);
+    extras.groups.clear();
+    for (TransactionGroup* group : groups)
+      extras.groups.add(group, true);
+  }
+
+  void transferEventChains() {
+    for (Transaction* x : passMembers(listFrom(sim_.currentEvents.first())))
+      if (isReading_)
+        movement::makeReady(sim_, *x, sim_.features);
+
+    // Ties are listed in the order they were scheduled, and so get it back.
+    Vector<Event> events;
+    sim_.futureEvents.list(events);
+    if (const std::size_t size = archive_.passSize(events.size()); isReading_)
+      events.reset(size);
+    for (auto& [time, x] : events) {
+      archive_(time);
+      transferReference(x);
+      if (isReading_ && x->current == 0)
+        sim_.futureEvents.scheduleArrival(*x, time, sim_.features);
+      else if (isReading_)
+        sim_.futureEvents.schedule(*x, time, sim_.features);
+    }
+  }
+
+  void transferFamilies() {
+    MatchChains& chains = sim_.matchChains;
+    Members leaders;
+    chains.forEachLeader([&](Transaction& leader) { leaders.push_back(&leader); });
+    for (Transaction* leader : passMembers(std::move(leaders))) {
+      if (sim_.program.blocks[leader->current - 1].type == BlockType::Assembly)
+        archive_(leader->awaited);
+      for (Transaction* x : passMembers(isReading_ ? Members() : listFrom(leader)))
+        if (isReading_)
+          chains.add(chains.find(x->current, x->assemblySet), *x, sim_.features);
+    }
+  }
+
+  void transferRetryChain(Entity& entity) {
+    Members members;
+    for (const RetryLink* link = entity.retry.first; link != nullptr; link = link->behind)
+      members.push_back(link->transaction);
+    for (Transaction* x : passMembers(std::move(members))) {
+      if (isReading_) {
+        sim_.transactions.extrasOf(*x);
+        sim_.retries.links.join(entity.retry, *x);
+      }
+    }
+  }
+
+  void transferMover(Transaction*& mover) {
+    transferReference(mover);
+    if (mover == nullptr)
+      return;
+    archive_(sim_.retries.candidates.next, sim_.retries.candidates.last,
+             sim_.retries.candidates.stride);
+    if (!isReading_)
+      return;
+    activate(sim_, *mover, sim_.features);
+    if (mover->has(Flag::Offering))
+      sim_.retries.startConsulting();
+  }
+
+  void transferDelayChain(DelayChain& chain, Place place, void* entity) {
+    for (Transaction* x : passMembers(listFrom(chain.sorted().first()))) {
+      if (place == Place::StorageDelay)
+        archive_(x->demand);
+      if (isReading_) {
+        chain.addBehindPeers(*x, sim_.features);
+        x->moveTo(place, entity, sim_.features);
+      }
+    }
+  }
+
+  void transfer(Facility& facility) {
+    archive_(facility.available, facility.use, facility.privileged);
+    archive_.since(2, facility.sentAway, facility.sentAwayAt);
+    transferReference(facility.owner);
+    transferReferences(facility.interrupted);
+    transferDelayChain(facility.delay, Place::FacilityDelay, &facility);
+    for (Transaction* x : passMembers(listFrom(facility.pending.first()))) {
+      if (isReading_) {
+        facility.pending.append(*x);
+        x->moveTo(Place::FacilityPending, &facility, sim_.features);
+      }
+    }
+  }
+
+  void transfer(Storage& storage) {
+    archive_(storage.capacity, storage.available, storage.use);
+    if (archive_.version() < 2)
+      storage.lastReturn = sim_.clock.now();
+    archive_.since(2, storage.lastReturn);
+    transferDelayChain(storage.delay, Place::StorageDelay, &storage);
+  }
+
+  void transfer(Queue& queue) {
+    archive_(queue.use, queue.zeroEntries);
+    transferReferences(queue.tables);
+  }
+
+  void transfer(UserChain& chain) {
+    archive_(chain.use, chain.indicator, chain.ordering, chain.ranksInDoubt);
+    SortedChain<ByStoredRank>& members = chain.members.sorted();
+    for (Transaction* x : passMembers(listFrom(members.first()))) {
+      if (chain.ordering != 0)
+        archive_(x->rank);
+      if (isReading_) {
+        members.unsorted().append(*x);
+        x->moveTo(Place::UserChain, &chain, sim_.features);
+      }
+    }
+  }
+
+  void transfer(Table& table) {
+    archive_(table);
+    transferReference(table.queue);
+    if (table.queue != nullptr)
+      table.argument = {}; // A QTABLE may have replaced the TABLE that was recalled.
+  }
+
+  void transfer(TransactionGroup& group) {
+    for (Transaction* x : passMembers({group.members().begin(), group.members().end()})) {
+      if (isReading_) {
+        sim_.transactions.extrasOf(*x);
+        group.add(*x);
+      }
+    }
+  }
+
+  void transfer(NumericGroup& group) {
+    for (const double member :
+         archive_.pass(std::vector(group.members.begin(), group.members.end())))
+      group.members.insert(member);
+  }
+
+  void transfer(Savevalue& cell) { archive_(cell.value); }
+  void transfer(LogicSwitch& logicSwitch) { archive_(logicSwitch.isSet); }
+  void transfer(Matrix& matrix) { matrix.transfer(archive_, sim_.pacer); }
+  void transfer(Stream& stream) { archive_(stream); }
+  void transfer(Function& function) {
+    archive_(function.xs);
+    if (isReading_)
+      library::complete(sim_, function);
+  }
+  void transfer(Variable& /*variable*/) {}
+  void transfer(Parameter& /*parameter*/) {}
+
+  Archive& archive_;
+  Simulation& sim_;
+  bool isReading_;
+  std::vector<NameId> names_;
+  std::unordered_map<const void*, std::int64_t> numbers_;
+  Members transactions_; ///< By number.
+  Vector<NumberedParameter> parameters_;
+  std::vector<QueueStamp> stamps_;
+};
+
+} // namespace
+
+void transferSimulation(Archive& archive, Simulation& sim, Supervisor& supervisor,
+                        const std::function<void()>& recallCode) {
+  if (!archive.isReading())
+    settleBlockCounts(sim);
+  StateTransfer(archive, sim).run(supervisor, recallCode);
+}
+
+} // namespace gpssc::runtime

@@ -1,0 +1,56 @@
+#include "session/commands/commands.h"
+
+#include "session/session.h"
+
+namespace gpssc::runtime::commands {
+
+void start(Command c, Deferred<std::int64_t> count, Keyword printout) {
+  c.session.runs.start(count, printout != Keyword::NP);
+}
+
+void continueRun(Command c) {
+  c.session.runs.runTo({});
+}
+
+void step(Command c, std::int64_t entries) {
+  if (entries <= 0)
+    fail("STEP needs a positive number of block entries");
+  c.session.runs.runTo({.entries = c.sim.blocks.observedEntries + entries, .ignoresCount = true});
+}
+
+void stop(Command c, std::int64_t transaction, std::int64_t block, Keyword state) {
+  if (block > 0 && static_cast<std::size_t>(block) > c.sim.program.blocks.size())
+    c.session.host.note("note: there is no block " + std::to_string(block) + " to STOP at\n");
+  if (state == Keyword::OFF)
+    c.session.stepper.removeStops({transaction, block});
+  else
+    c.session.stepper.addStop({transaction, block});
+}
+
+void conduct(Command c, Deferred<Value> experiment) {
+  c.session.experiment.conduct(c, experiment);
+}
+
+void endCommands(Command /*c*/) {
+  throw EndOfCommands();
+}
+
+void reset(Command c) {
+  c.session.supervisor.reset();
+}
+
+void clear(Command c, Keyword values) {
+  if (c.sim.terminationCount <= 0)
+    c.session.supervisor.checkWarmedUp();
+  c.session.supervisor.clear(values != Keyword::OFF);
+}
+
+void report(Command c) {
+  c.session.host.report(c.session.collectReport());
+}
+
+void show(Command c, const Value& value) {
+  c.session.host.show(value);
+}
+
+} // namespace gpssc::runtime::commands

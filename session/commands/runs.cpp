@@ -1,0 +1,121 @@
+#include "session/commands/runs.h"
+
+#include "runtime/scheduler/scheduler.h"
+#include "session/explanations/messages.h"
+#include "session/session.h"
+
+#include <utility>
+
+namespace gpssc::runtime {
+namespace {
+
+[[noreturn]] void hold(Host& host, const char* command) {
+  host.note("held before the first " + std::string(command) + '\n');
+  throw Halt{Cause::Held};
+}
+
+} // namespace
+
+void prime(Simulation& sim, Engine& engine) {
+  const SiteId command = sim.site;
+  for (BlockNumber block = 1; block < sim.blocks.size(); ++block) {
+    if (sim.program.blocks[block - 1].type != BlockType::Generate || sim.blocks[block].primed)
+      continue;
+    sim.site = block;
+    Transaction placeholder;
+    placeholder.current = primer;
+    engine.attempt(sim, placeholder, block);
+    sim.blocks[block].primed = true;
+  }
+  sim.site = command;
+}
+
+void Runs::start(const Deferred<std::int64_t>& count, bool reports) {
+  const bool isOwn = !session_.experiment.isUnderWay() && (sim_.site != 0 || !count);
+  sim_.terminationCount = session_.setup.start && isOwn ? *session_.setup.start : count(sim_);
+  if (sim_.terminationCount <= 0)
+    fail("the termination count must be positive, but it is {}", sim_.terminationCount);
+  reportsAtEnd_ = reports;
+  if (isOwn && session_.host.wantsHold()) {
+    prime(sim_, session_.engine);
+    hold(session_.host, "START");
+  }
+  runTo({});
+}
+
+void Runs::runTo(Goal goal) {
+  const std::optional<Goal> ofPrompt = goal.isSet() ? std::nullopt : session_.host.goal();
+  goal_ = ofPrompt ? *ofPrompt : std::move(goal);
+  if (finish() != Outcome::CountUsedUp && ofPrompt)
+    throw Halt{Cause::Held};
+}
+
+void Runs::resume() {
+  if (std::exchange(awaitsResuming_, false))
+    finish();
+}
+
+Outcome Runs::finish() {
+  const Outcome outcome = simulate();
+  Host& host = session_.host;
+  if (outcome == Outcome::AtStopCondition)
+    host.note(describeHalt(sim_, "a STOP condition", sim_.active));
+  else if (outcome == Outcome::AtGoal && goal_.time)
+    host.note(describeHalt(sim_, "UNTIL", nullptr));
+  else if (outcome == Outcome::AtGoal)
+    host.note(describeHalt(sim_, goal_.entries ? "STEP" : "WHEN", sim_.active));
+  else if (reportsAtEnd_)
+    host.report(session_.collectReport());
+  return outcome;
+}
+
+Outcome Runs::simulate() {
+  const SiteId command = sim_.site;
+  const SiteId statement = std::exchange(sim_.procedureSite, 0);
+  Engine& engine = session_.engine;
+  prime(sim_, engine);
+  session_.supervisor.beginRun();
+  Transaction* const mover = session_.supervisor.takeMover();
+  Outcome outcome = Outcome::CountUsedUp;
+  if (sim_.features.has(Feature::Stepwise)) {
+    outcome = session_.stepper.run(sim_, engine, goal_, mover);
+  } else {
+    dispatch(mover != nullptr ? mover->next : stopped,
+             [&](Step step) { return engine.attempt(sim_, *sim_.active, step); });
+    engine.run(sim_);
+  }
+  session_.supervisor.endRun();
+  sim_.site = command;
+  sim_.procedureSite = statement;
+  return outcome;
+}
+
+void Runs::transfer(Archive& archive) {
+  archive(goal_.entries, goal_.ignoresCount, reportsAtEnd_);
+  awaitsResuming_ = archive.isReading();
+}
+
+void Experiment::conduct(Command c, const Deferred<Value>& call) {
+  if (c.sim.site != 0 && c.session.host.wantsHold()) {
+    --c.session.script.next;
+    hold(c.session.host, "CONDUCT");
+  }
+  if (std::exchange(isUnderWay_, true))
+    fail("an experiment cannot CONDUCT another");
+  call(c.sim);
+  isUnderWay_ = false;
+}
+
+void Experiment::beforeDoCommand(Command c) const {
+  if (!isUnderWay_ || c.sim.isMoving || (c.sim.site != 0 && c.sim.site < c.sim.blocks.size()))
+    fail("DoCommand works only in an experiment, and not while transactions are moving");
+  prime(c.sim, c.session.engine);
+}
+
+void Experiment::abandon(Session& session) {
+  if (std::exchange(isUnderWay_, false))
+    session.host.note(
+        "note: the experiment is abandoned; continue finishes only its current run\n");
+}
+
+} // namespace gpssc::runtime

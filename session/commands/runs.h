@@ -1,0 +1,46 @@
+// The run that is under way, of which there is at most one: its goal, and what follows it.
+#pragma once
+
+#include "session/commands/engine.h"
+#include "session/commands/stepper.h"
+
+namespace gpssc::runtime {
+
+/// Has each GENERATE that has not yet done so schedule its first transaction.
+void prime(Simulation& sim, Engine& engine);
+
+class Runs {
+public:
+  Runs(Session& session, Simulation& sim) : session_(session), sim_(sim) {}
+
+  void start(const Deferred<std::int64_t>& count, bool reports);
+  void runTo(Goal goal);
+  /// The run that a checkpoint was saved in, if one has just been read.
+  void resume();
+
+  void transfer(Archive& archive);
+
+private:
+  Outcome finish();
+  Outcome simulate();
+
+  Session& session_;
+  Simulation& sim_;
+  Goal goal_;
+  bool reportsAtEnd_ = true;
+  bool awaitsResuming_ = false;
+};
+
+/// CONDUCT, under which alone DoCommand works.
+class Experiment {
+public:
+  bool isUnderWay() const { return isUnderWay_; }
+  void conduct(Command c, const Deferred<Value>& call);
+  void beforeDoCommand(Command c) const;
+  void abandon(Session& session);
+
+private:
+  bool isUnderWay_ = false;
+};
+
+} // namespace gpssc::runtime

@@ -1,0 +1,58 @@
+// The scheduler for a model with Feature::Stepwise. It looks at each attempt to enter a block, so
+// that it can halt there, and it integrates between events.
+#pragma once
+
+#include "session/commands/engine.h"
+#include "session/integration/integrator.h"
+
+#include <functional>
+#include <optional>
+
+namespace gpssc::runtime {
+
+/// A 0 stands for any.
+struct StopCondition {
+  std::int64_t transaction = 0;
+  std::int64_t block = 0;
+
+  bool covers(const StopCondition& other) const {
+    return (transaction == 0 || transaction == other.transaction) &&
+           (block == 0 || block == other.block);
+  }
+  void transfer(Archive& archive);
+};
+
+/// What ends a run, besides the termination count. It has at most one of the first three.
+struct Goal {
+  std::optional<std::int64_t> entries = {}; ///< Of Blocks::observedEntries.
+  std::optional<double> time = {};
+  std::function<bool()> condition = {}; ///< Tested after each block entry and change of the clock.
+  bool ignoresCount = false;
+
+  bool isSet() const { return entries || time || condition; }
+};
+
+enum class Outcome : std::uint8_t { CountUsedUp, AtGoal, AtStopCondition };
+
+class Stepper {
+public:
+  Integrator& integrator() { return integrator_; }
+
+  void addStop(StopCondition condition) { stops_.push_back(condition); }
+  void removeStops(StopCondition pattern);
+
+  /// A `mover` is in the middle of its turn.
+  Outcome run(Simulation& sim, Engine& engine, const Goal& goal, Transaction* mover);
+
+  void transfer(Archive& archive);
+
+private:
+  bool mustStop(const Transaction& x, BlockNumber block) const;
+  bool awaitEvents(Simulation& sim, const Goal& goal);
+
+  Integrator integrator_;
+  std::vector<StopCondition> stops_;
+  std::int64_t excused_ = 0; ///< The transaction that stopped the run may go on past that stop.
+};
+
+} // namespace gpssc::runtime

@@ -1,0 +1,241 @@
+#include "session/explanations/growth.h"
+
+#include "runtime/scheduler/entity_names.h"
+#include "session/explanations/chain_views.h"
+#include "session/explanations/messages.h"
+#include "session/report/entity_uses.h"
+#include "session/report/figures.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <set>
+#include <utility>
+
+namespace gpssc::runtime {
+namespace {
+
+constexpr std::int64_t leastPile = 20;
+constexpr std::size_t mostPilesNamed = 3;
+
+/// A line that is barely stable wanders by about the square root of its entries.
+bool isBeyondChance(std::int64_t content, std::int64_t entries) {
+  return content >= leastPile &&
+         static_cast<double>(content) >= 3 * std::sqrt(static_cast<double>(entries));
+}
+
+/// A content that rises steadily ends at its maximum, and at twice its average rise.
+bool hasRisen(const Occupancy& use, const Clock& clock) {
+  const auto content = static_cast<double>(use.content);
+  const auto start = static_cast<double>(use.minimum);
+  return use.content - use.minimum >= leastPile &&
+         content >= 0.85 * static_cast<double>(use.maximum) &&
+         content - start >= 1.4 * (use.averageContent(clock) - start);
+}
+
+class Finder {
+public:
+  explicit Finder(Simulation& sim) : sim_(sim), uses_(sim) {}
+
+  Growth find() && {
+    findLeakedStorages();
+    findBatches();
+    findPiles();
+    findQueues();
+    for (const auto& [number, chain] : sim_.registries->all<UserChain>().members())
+      if (const Occupancy& use = chain.entity->use;
+          hasRisen(use, sim_.clock) && isBeyondChance(use.content - use.minimum, use.entries) &&
+          !batches_.contains(chain.entity->members.head().current))
+        mark("user_chain", uses_.lastingNameOf(EntityKind::UserChain, number, chain.spelling));
+    return std::move(growth_);
+  }
+
+private:
+  /// The transactions in one block.
+  struct Pile {
+    std::int64_t newest = 0;
+    double firstMark = never;
+    double lastMark = -never;
+  };
+
+  void mark(const char* section, std::string entity) {
+    growth_.growing.push_back({0, section, std::move(entity)});
+  }
+
+  void findLeakedStorages() {
+    const Clock& clock = sim_.clock;
+    for (const auto& [number, member] : sim_.registries->all<Storage>().members()) {
+      const Storage& storage = *member.entity;
+      const EntityUse* use = uses_.findInBlocks(EntityKind::Storage, number);
+      const bool isFull =
+          storage.remaining() < (storage.delay.empty() ? 1 : storage.delay.head().demand);
+      if (!isFull || use == nullptr || use->isStock || use->block == 0)
+        continue;
+      const double idle = clock.now() - storage.lastReturn;
+      const double returnsMissed =
+          idle * ratio(static_cast<double>(storage.use.entries - storage.use.content),
+                       clock.elapsed() - idle);
+      const bool hasCrowd =
+          storage.delay.count() >= leastPile && storage.use.entries == storage.use.content;
+      if (idle > clock.elapsed() / 5 &&
+          (hasCrowd ||
+           returnsMissed >= std::max<double>(leastPile, 3 * static_cast<double>(storage.capacity))))
+        growth_.warnings.push_back(
+            {Problem::LeakedFull, use->block,
+             fmt::format("storage {} is full, and has had no LEAVE since clock {}; does a path "
+                         "lack one, or do its holders wait for ever?",
+                         nameOf(sim_.names, number, member.spelling),
+                         describeTime(sim_, storage.lastReturn))});
+    }
+  }
+
+  /// What waits for a switch, or on a chain that is emptied whole, rises until the next time.
+  void findBatches() {
+    const auto note = [&](BlockNumber block) {
+      if (2 * sim_.blocks[block].residents < sim_.blocks[block].entries)
+        batches_.insert(block);
+    };
+    for (const auto& [number, chain] : sim_.registries->all<UserChain>().members())
+      if (const EntityUse* use = uses_.findInBlocks(EntityKind::UserChain, number);
+          use != nullptr && use->isStock && !chain.entity->members.empty())
+        note(chain.entity->members.head().current);
+    for (BlockNumber block = 1; block < sim_.program.blocks.size(); ++block)
+      if (sim_.program.blocks[block].refusal == Refusal::UntilSwitched)
+        note(block);
+  }
+
+  void findPiles() {
+    std::map<BlockNumber, Pile> piles;
+    for (BlockNumber block = 1; block < sim_.blocks.size(); ++block)
+      if (const Block& counts = sim_.blocks[block];
+          isBeyondChance(counts.residents - counts.residentsAtReset, counts.entries) &&
+          mayHoldWaiting(block) && !batches_.contains(block))
+        piles[block];
+    if (piles.empty())
+      return;
+    sim_.transactions.forEach([&](const Transaction& x) {
+      if (const auto found = piles.find(x.current); found != piles.end()) {
+        Pile& pile = found->second;
+        pile = {std::max(pile.newest, x.number), std::min(pile.firstMark, x.markTime),
+                std::max(pile.lastMark, x.markTime)};
+      }
+    });
+
+    std::multimap<std::int64_t, Growth::Warning, std::greater<>> largest;
+    for (const auto& [block, pile] : piles) {
+      // A fixed population, or one batch, is not growing.
+      if (4 * pile.newest < 3 * sim_.transactions.lastNumber || pile.firstMark == pile.lastMark)
+        continue;
+      if (const std::string awaited = awaitedAt(block); !awaited.empty()) {
+        const std::int64_t residents = sim_.blocks[block].residents;
+        largest.emplace(
+            residents,
+            Growth::Warning{
+                Problem::OnlyFills, block,
+                fmt::format("{} transactions are in {}, and it was still growing; they wait for {}",
+                            fmt::group_digits(residents), describeBlock(sim_.program, block),
+                            awaited)});
+        mark("block", nameOfBlock(sim_.program, block));
+      }
+    }
+    for (auto& [size, warning] : largest)
+      if (pilesNamed_++ < mostPilesNamed)
+        growth_.warnings.push_back(std::move(warning));
+  }
+
+  /// Those in an ADVANCE wait only if the next block can refuse them.
+  bool mayHoldWaiting(BlockNumber block) const {
+    const Span<BlockInfo> blocks = sim_.program.blocks;
+    return blocks[block - 1].verb != std::string_view("ADVANCE") ||
+           (block < blocks.size() && blocks[block].refusal != Refusal::Never);
+  }
+
+  /// Empty unless most of those in the block are on one of the chains where they wait.
+  std::string awaitedAt(BlockNumber block) {
+    if (holders_.empty()) {
+      holders_ = viewChains(sim_, 1);
+      for (const HolderView& holder : holders_)
+        for (const ChainView& chain : holder.chains)
+          if (chain.size != 0 && chain.kind != ChainView::Kind::Group)
+            chainsAt_[chain.members.front()->current].emplace_back(&holder, &chain);
+    }
+    std::int64_t waiting = 0;
+    std::int64_t longest = 0;
+    std::string awaited;
+    for (const auto& [holder, chain] : chainsAt_[block]) {
+      if (chain->kind == ChainView::Kind::Family)
+        return "more members of their assembly sets";
+      waiting += chain->size;
+      if (chain->size > std::exchange(longest, std::max(longest, chain->size)))
+        awaited = describeAwaited(*holder, *chain);
+    }
+    return 2 * waiting >= sim_.blocks[block].residents ? awaited : "";
+  }
+
+  struct Members {
+    std::int64_t all = 0;
+    std::int64_t inBatches = 0;
+  };
+
+  Members membersOf(const Queue& queue) {
+    if (members_.empty())
+      sim_.transactions.forEach([&](Transaction& x) {
+        const auto count = [&](const Queue* each, double /*time*/) {
+          ++members_[each].all;
+          members_[each].inBatches += batches_.contains(x.current) ? 1 : 0;
+        };
+        count(x.queueStamp().queue, 0);
+        if (x.extras != nullptr)
+          x.extras->queueStamps.forEach(count);
+      });
+    return members_[&queue];
+  }
+
+  void findQueues() {
+    std::multimap<const Queue*, std::string> tables;
+    for (const auto& [number, table] : sim_.registries->all<Table>().members())
+      tables.emplace(table.entity->queue,
+                     uses_.lastingNameOf(EntityKind::Table, number, table.spelling));
+    for (const auto& [number, member] : sim_.registries->all<Queue>().members()) {
+      const Queue& queue = *member.entity;
+      const EntityUse* use = uses_.findInBlocks(EntityKind::Queue, number);
+      if (use == nullptr || !hasRisen(queue.use, sim_.clock))
+        continue;
+      const std::int64_t content = queue.use.content;
+      const std::int64_t ended = content - membersOf(queue).all;
+      const bool hasLost = 2 * ended > content;
+      if (hasLost ? use->isStock
+                  : !isBeyondChance(content - queue.use.minimum - membersOf(queue).inBatches,
+                                    queue.use.entries))
+        continue;
+      mark("queue", uses_.lastingNameOf(EntityKind::Queue, number, member.spelling));
+      for (auto [table, end] = tables.equal_range(&queue); table != end; ++table)
+        mark("table", table->second);
+      if (hasLost || pilesNamed_ == 0)
+        growth_.warnings.push_back(
+            {Problem::OnlyFills, use->block,
+             fmt::format("queue {} holds {}, and it was still growing{}",
+                         nameOf(sim_.names, number, member.spelling), fmt::group_digits(content),
+                         hasLost ? fmt::format("; {} of them have ended with no DEPART",
+                                               fmt::group_digits(ended))
+                                 : "")});
+    }
+  }
+
+  Simulation& sim_;
+  const EntityUses uses_;
+  Growth growth_;
+  std::size_t pilesNamed_ = 0;
+  std::vector<HolderView> holders_;
+  std::map<BlockNumber, std::vector<std::pair<const HolderView*, const ChainView*>>> chainsAt_;
+  std::set<BlockNumber> batches_;
+  std::unordered_map<const Queue*, Members> members_;
+};
+
+} // namespace
+
+Growth findGrowth(Simulation& sim) {
+  return Finder(sim).find();
+}
+
+} // namespace gpssc::runtime

@@ -1,0 +1,24 @@
+// What the end of a run shows to have been going wrong: a place that only fills, and a storage that
+// has leaked full. It needs nothing from the run but its state, and so costs nothing during it.
+#pragma once
+
+#include "runtime/scheduler/simulation.h"
+#include "session/report/estimate.h"
+
+namespace gpssc::runtime {
+
+struct Growth {
+  struct Warning {
+    Problem problem;
+    BlockNumber block;
+    std::string message;
+  };
+
+  std::vector<Warning> warnings;
+  std::vector<FigureKey> growing; ///< Their sections and entities.
+};
+
+/// The block counts must be settled.
+Growth findGrowth(Simulation& sim);
+
+} // namespace gpssc::runtime

@@ -1,0 +1,43 @@
+// Finds a model that works on and on while neither the clock nor the termination count changes.
+#pragma once
+
+#include "runtime/scheduler/simulation.h"
+
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace gpssc::runtime {
+
+/// It is no ErrorStop, because its explanation is its own.
+class Stall : public std::runtime_error {
+public:
+  Stall(const std::string& message, std::string text)
+      : std::runtime_error(message), explanation(std::move(text)) {}
+
+  std::string explanation;
+};
+
+class StallDetector {
+public:
+  explicit StallDetector(std::int64_t limit) : limit_(limit) {}
+
+  void restart();
+
+  /// Notes some more moves, or turns of a procedure. A little past the limit, when it has seen
+  /// which blocks are in the loop, it throws a Stall.
+  void count(Simulation& sim, std::int64_t steps);
+
+  void transfer(Archive& archive);
+
+private:
+  [[noreturn]] void diagnose(Simulation& sim) const;
+
+  std::int64_t limit_;
+  std::int64_t steps_ = 0;
+  double clock_ = 0;
+  std::int64_t terminationCount_ = 0;
+  std::vector<std::int64_t> entriesAtLimit_;
+};
+
+} // namespace gpssc::runtime

@@ -1,0 +1,40 @@
+// What a session runs in: a single run, one job of a study, or the debugger.
+#pragma once
+
+#include "session/commands/stepper.h"
+#include "session/report/report.h"
+
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace gpssc::runtime {
+
+/// A problem's name, which a checkpoint can keep, and its place.
+using WarningKey = std::pair<std::string, SiteId>;
+
+class Host {
+public:
+  virtual ~Host() = default;
+
+  virtual void report(const Report& report) = 0;
+  virtual void show(const Value& value) = 0;
+  /// The table of an ANOVA or EFFECTS.
+  virtual void print(std::string_view text) = 0;
+  /// Whole lines, for standard error.
+  virtual void note(std::string_view text) = 0;
+  virtual void warn(const WarningKey& /*key*/, std::string_view text) { note(text); }
+
+  /// It is called often while the model works, and may throw a Halt. Only in a pause is no block
+  /// half done. True if it wants one soon.
+  virtual bool poll(bool isPause) = 0;
+
+  // For a host with a prompt.
+  /// Whether to halt before this START or CONDUCT of the model's.
+  virtual bool wantsHold() { return false; }
+  /// For a run with none of its own. There, or at a stop condition, the run throws a Halt, and the
+  /// remaining commands wait.
+  virtual std::optional<Goal> goal() const { return std::nullopt; }
+};
+
+} // namespace gpssc::runtime

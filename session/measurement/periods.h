@@ -1,0 +1,15 @@
+// The periods over which statistics are kept.
+#pragma once
+
+#include "runtime/scheduler/simulation.h"
+
+namespace gpssc::runtime {
+
+void resetStatistics(Simulation& sim);
+void clearSimulation(Simulation& sim, bool valuesToo);
+/// Brings up to date the block counts that a run does not keep.
+void settleBlockCounts(Simulation& sim);
+/// Keeps the sums behind the statistics accurate in a long run.
+void settleStatistics(Simulation& sim);
+
+} // namespace gpssc::runtime

@@ -1,0 +1,34 @@
+// The values of --plot over model time, in bounded memory.
+//
+// Each is sampled when an instant ends, and holds until the next point. A series that grows too
+// long is thinned to the least, the greatest and the last value in each of a thousand equal spans
+// of time, so it looks the same when drawn, peaks and all.
+#pragma once
+
+#include "session/commands/engine.h"
+#include "session/report/report.h"
+
+namespace gpssc::runtime {
+
+/// To at most three points in each of so many equal spans of time.
+void thin(std::vector<Series::Point>& points, double spans);
+
+class Plots {
+public:
+  Plots(Engine& engine, Span<const char*> expressions);
+
+  bool empty() const { return series_.empty(); }
+  void sample(Simulation& sim);
+  void clear();
+
+  /// Up to the present.
+  std::vector<Series> series(Simulation& sim) const;
+
+  void transfer(Archive& archive);
+
+private:
+  Engine& engine_;
+  std::vector<Series> series_;
+};
+
+} // namespace gpssc::runtime

@@ -1,0 +1,41 @@
+#include "session/report/entity_uses.h"
+
+#include "runtime/scheduler/entity_names.h"
+
+#include <cmath>
+
+namespace gpssc::runtime {
+
+EntityUses::EntityUses(const Simulation& sim) : sim_(sim) {
+  for (const EntityUse& use : sim.program.entities) {
+    if (use.name == noName)
+      rows_.emplace(std::pair(use.kind, use.number), &use);
+    else if (const Value& value = sim.names[use.name];
+             value.isSpecified() && !value.isString() && std::abs(value.number()) < 0x1p62)
+      rows_.emplace(std::pair(use.kind, toInteger(value.number())), &use);
+  }
+}
+
+const EntityUse* EntityUses::findInBlocks(EntityKind kind, std::int64_t number) const {
+  const EntityUse* use = find(kind, number);
+  return use != nullptr && use->block == 0 ? find(kind, 0) : use;
+}
+
+const EntityUse* EntityUses::find(EntityKind kind, std::int64_t number) const {
+  for (const std::int64_t key : {number, std::int64_t{0}})
+    if (const auto row = rows_.find({kind, key}); row != rows_.end())
+      return row->second;
+  return nullptr;
+}
+
+std::string EntityUses::lastingNameOf(EntityKind kind, std::int64_t number, NameId spelling) const {
+  const EntityUse* use = find(kind, number);
+  // A name whose EQU changes is not in the text's rows, and may be all that the entity is known by.
+  const bool isByText = use != nullptr && (use->name != noName || use->number != 0);
+  return runtime::lastingNameOf(sim_.names, number,
+                                isByText                               ? use->name
+                                : sim_.names.ownerOf(number) != noName ? noName
+                                                                       : spelling);
+}
+
+} // namespace gpssc::runtime

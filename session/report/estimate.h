@@ -1,0 +1,69 @@
+// Results that go beyond the Standard Report: estimates of its figures, and plots.
+#pragma once
+
+#include "support/vocabulary.h"
+
+#include <compare>
+#include <cstdint>
+#include <limits>
+#include <string>
+#include <vector>
+
+namespace gpssc::runtime {
+
+/// A number that there is no way to know.
+constexpr double missing = std::numeric_limits<double>::quiet_NaN();
+
+/// Identifies a figure across runs. docs/results.md lists the sections and the names.
+struct FigureKey {
+  std::int64_t report = 0; ///< Counted from 1; 0 for what stands outside the reports.
+  std::string section = {};
+  std::string entity = {};
+  std::string detail = {};
+  std::string name = {};
+
+  auto operator<=>(const FigureKey&) const = default;
+  void transfer(Archive& archive);
+};
+
+/// With 95% confidence.
+struct Interval {
+  double mean = missing;
+  double halfWidth = missing;
+
+  double low() const { return mean - halfWidth; }
+  double high() const { return mean + halfWidth; }
+};
+
+struct Estimate {
+  FigureKey key;
+  Interval value = {};
+  double deviation = missing;
+  std::int64_t count = 0;       ///< Of the replications or batches behind it.
+  std::int64_t absent = 0;      ///< Replications in which it did not exist, or was not defined.
+  Interval difference = {};     ///< From the first point of a sweep, replication by replication.
+  double correlation = missing; ///< Between neighbouring batches.
+  bool isCorrelated = false;
+  // These two follow from what else a checkpoint holds.
+  bool isGrowing = false; ///< It is of a line that was still filling when its runs ended.
+  double skewness = 0;
+
+  void transfer(Archive& archive);
+};
+
+struct Series {
+  struct Point {
+    double time = 0;
+    double value = 0;
+
+    void transfer(Archive& archive);
+  };
+
+  std::string expression;
+  std::vector<Point> points = {};
+  std::string error = {}; ///< Why it last could not be evaluated.
+
+  void transfer(Archive& archive);
+};
+
+} // namespace gpssc::runtime

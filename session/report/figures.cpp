@@ -1,0 +1,260 @@
+#include "session/report/figures.h"
+
+#include "runtime/base/value_text.h"
+#include "runtime/scheduler/entity_names.h"
+#include "runtime/scheduler/parameters.h"
+
+#include <fmt/format.h>
+
+namespace gpssc::runtime {
+namespace {
+
+class Lister {
+public:
+  Lister(const Report& report, std::int64_t number, const FigureVisitor& visit)
+      : report_(report), sim_(*report.simulation), visit_(visit), key_{number} {}
+
+  void listEntities() {
+    begin("clock", "");
+    add("start_time", report_.startTime);
+    add("end_time", report_.endTime);
+    listNames();
+    listBlocks();
+    list("facility", report_.facilities);
+    list("queue", report_.queues);
+    list("storage", report_.storages);
+    list("table", report_.tables);
+    list("user_chain", report_.userChains);
+    list("transaction_group", report_.transactionGroups);
+    list("numeric_group", report_.numericGroups);
+    list("logic_switch", report_.logicSwitches);
+    list("savevalue", report_.savevalues);
+    list("matrix", report_.matrices);
+  }
+
+  void listEvents() {
+    for (const Event& event : report_.currentEvents)
+      list("cec", *event.transaction, missing);
+    for (const Event& event : report_.futureEvents)
+      list("fec", *event.transaction, event.time);
+  }
+
+private:
+  void begin(const char* section, std::string entity, std::string detail = "") {
+    key_ = {key_.report, section, std::move(entity), std::move(detail)};
+  }
+
+  template <class Number>
+  void add(const char* name, Number value, double whenAbsent = 0) {
+    key_.name = name;
+    visit_({key_, static_cast<double>(value), {}, whenAbsent, true, ownNumber_});
+  }
+
+  template <class Number>
+  void addIdentity(const char* name, Number value) {
+    key_.name = name;
+    visit_({key_, static_cast<double>(value), {}, missing, false});
+  }
+
+  void addMean(const char* name, double value, std::int64_t observations) {
+    add(name, observations > 0 ? value : missing, missing);
+  }
+
+  void addValue(const char* name, const Value& value, double whenAbsent) {
+    key_.name = name;
+    Figure figure = figureOf(key_, value);
+    figure.whenAbsent = whenAbsent;
+    figure.number = ownNumber_;
+    figure.isNewInVersion2 = key_.section == "matrix" && !sim_.program.settings.reportMatrices;
+    visit_(figure);
+  }
+
+  /// Labels and the numbers of entities are not results.
+  void listNames() {
+    for (const NameRow& name : report_.names) {
+      begin("name", name.name);
+      key_.name = "value";
+      Figure figure = figureOf(key_, name.value);
+      figure.isMeasure = name.isDatum || name.isDefinedVariable;
+      figure.isNewInVersion2 = name.isDefinedVariable;
+      visit_(figure);
+    }
+  }
+
+  void listBlocks() {
+    for (BlockNumber number = 1; number <= report_.blocks.size(); ++number) {
+      const BlockRow& block = report_.blocks[number - 1];
+      begin("block", nameOfBlock(sim_.program, number), block.verb);
+      add("entries", block.entries);
+      add("current", block.residents);
+      add("retry", block.retry);
+    }
+    if (sim_.blocks.countsJumps)
+      listFlows();
+  }
+
+  /// What did not jump to a block came from the one before.
+  void listFlows() {
+    std::vector<std::int64_t> straight;
+    for (const Block& block : sim_.blocks)
+      straight.push_back(block.entries - block.residentsAtReset);
+    for (const auto& [edge, count] : *report_.jumps) {
+      straight[edge.second] -= count;
+      addFlow(edge.first, edge.second, count);
+    }
+    for (BlockNumber block = 2; block < straight.size(); ++block)
+      if (sim_.program.blocks[block - 1].type != BlockType::Generate)
+        addFlow(block - 1, block, straight[block]);
+  }
+
+  void addFlow(BlockNumber from, BlockNumber to, std::int64_t count) {
+    begin("flow", std::to_string(from), std::to_string(to));
+    if (from != 0 && count > 0)
+      add("transactions", count);
+  }
+
+  template <class Row>
+  void list(const char* section, const std::vector<Row>& rows) {
+    for (const Row& row : rows) {
+      const bool hasSystemNumber = sim_.names.ownerOf(row.number) != noName;
+      begin(section, row.lastingName);
+      ownNumber_ = hasSystemNumber ? 0 : row.number;
+      list(row);
+      key_.detail.clear();
+      add("retry", row.retry);
+    }
+  }
+
+  void list(const FacilityRow& facility) {
+    add("entries", facility.entries);
+    add("utilisation", facility.averageContent);
+    addMean("average_time", facility.averageTime, facility.entries);
+    add("available", facility.available, 1);
+    addIdentity("owner", facility.owner);
+    add("pending", facility.pending);
+    add("interrupted", facility.interrupted);
+    add("delayed", facility.delayed);
+  }
+
+  void list(const OccupancyRow& row) {
+    add("entries", row.entries);
+    add("content", row.content);
+    add("maximum", row.maximum);
+    add("average_content", row.averageContent);
+    addMean("average_time", row.averageTime, row.entries);
+  }
+
+  void list(const QueueRow& queue) {
+    list(static_cast<const OccupancyRow&>(queue));
+    add("zero_entries", queue.zeroEntries);
+    addMean("average_nonzero_time", queue.averageNonzeroTime, queue.entries - queue.zeroEntries);
+  }
+
+  void list(const StorageRow& storage) {
+    add("capacity", storage.capacity, missing);
+    add("utilisation", storage.utilisation);
+    list(static_cast<const OccupancyRow&>(storage));
+    add("minimum", storage.minimum);
+    add("remaining", storage.capacity - storage.content, missing);
+    add("available", storage.available, 1);
+    add("delayed", storage.delayed);
+  }
+
+  void list(const TableRow& table) {
+    add("count", table.count);
+    addMean("mean", table.mean, table.count);
+    addMean("deviation", table.deviation, table.count - 1);
+    for (const FrequencyClass& each : table.classes) {
+      // A limit is a sum of widths, and so ends in rounding errors.
+      key_.detail = fmt::format("{:.14g}..{:.14g}", each.lower, each.upper);
+      add("frequency", each.frequency);
+    }
+  }
+
+  void list(const CountRow& row) {
+    add(key_.section == "logic_switch" ? "value" : "size", row.count);
+  }
+  void list(const SavevalueRow& cell) { addValue("value", cell.value, 0); }
+
+  void list(const MatrixRow& row) {
+    forEachElement(*row.matrix, [&](const std::vector<std::int64_t>& indices, const Value& cell) {
+      key_.detail = fmt::format("[{}]", fmt::join(indices, ","));
+      addValue("value", cell, missing);
+    });
+  }
+
+  void list(const char* chain, const Transaction& x, double departure) {
+    begin(chain, std::to_string(x.number));
+    add("priority", x.priority);
+    add("mark_time", x.markTime);
+    add("departure_time", departure);
+    add("assembly_set", x.assemblySet);
+    add("current", x.current);
+    add("next", x.next);
+    listParameters(sim_, x, parameters_);
+    for (const auto& [number, slot] : parameters_) {
+      key_.detail = lastingNameOf(sim_.names, number, noName);
+      addValue("parameter", slot.value, missing);
+    }
+  }
+
+  const Report& report_;
+  const Simulation& sim_;
+  const FigureVisitor& visit_;
+  FigureKey key_;
+  std::int64_t ownNumber_ = 0;
+  Vector<NumberedParameter> parameters_;
+};
+
+} // namespace
+
+void forEachFigure(const Report& report, std::int64_t number, const FigureVisitor& visit) {
+  Lister(report, number, visit).listEntities();
+}
+
+void forEachEventFigure(const Report& report, std::int64_t number, const FigureVisitor& visit) {
+  Lister(report, number, visit).listEvents();
+}
+
+Figure figureOf(const FigureKey& key, const Value& value) {
+  if (value.isString())
+    return {key, missing, toText(value)};
+  return {key, value.isSpecified() ? value.number() : missing};
+}
+
+Span<std::string_view> sectionNames() {
+  static constexpr std::string_view names[] = {"show",
+                                               "clock",
+                                               "name",
+                                               "block",
+                                               "flow",
+                                               "facility",
+                                               "queue",
+                                               "storage",
+                                               "table",
+                                               "user_chain",
+                                               "transaction_group",
+                                               "numeric_group",
+                                               "logic_switch",
+                                               "savevalue",
+                                               "matrix"};
+  return names;
+}
+
+std::optional<FigureKey> figureOfSna(std::string_view snaClass) {
+  static const std::map<std::string_view, std::pair<const char*, const char*>> figures = {
+#define FIGURE(sna, section, figure) {#sna, {#section, #figure}},
+#include "support/language.def"
+  };
+  const auto found = figures.find(snaClass);
+  if (found == figures.end())
+    return std::nullopt;
+  return FigureKey{.section = found->second.first, .name = found->second.second};
+}
+
+std::string nameOfBlock(const Program& program, BlockNumber block) {
+  const char* label = program.blocks[block - 1].label;
+  return *label != '\0' ? label : std::to_string(block);
+}
+
+} // namespace gpssc::runtime

@@ -1,0 +1,120 @@
+// The Standard Report as data. Entities come in the order of their numbers.
+//
+// Chains and matrices can be huge, so it points to them instead of copying them. It is valid only
+// until the simulation moves on.
+#pragma once
+
+#include "runtime/scheduler/simulation.h"
+#include "session/report/estimate.h"
+
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+namespace gpssc::runtime {
+
+struct NameRow {
+  std::string name;
+  Value value;
+  bool isDatum;           ///< A procedure gave it its value.
+  bool isDefinedVariable; ///< A command gave it its first, but it changes as the model runs.
+};
+
+struct BlockRow {
+  const char* label;
+  const char* verb;
+  std::int64_t entries, residents, retry;
+};
+
+/// What every entity's row has.
+struct EntityRow {
+  std::string name;
+  std::string lastingName; ///< The same in every run.
+  std::int64_t number, retry;
+};
+
+struct OccupancyRow : EntityRow {
+  std::int64_t content, entries, minimum, maximum;
+  double averageContent, averageTime;
+};
+
+struct FacilityRow : OccupancyRow {
+  bool available;
+  std::int64_t owner, pending, interrupted, delayed;
+};
+
+struct QueueRow : OccupancyRow {
+  std::int64_t zeroEntries;
+  double averageNonzeroTime;
+};
+
+struct StorageRow : OccupancyRow {
+  std::int64_t capacity;
+  bool available;
+  double utilisation;
+  std::int64_t delayed;
+};
+
+/// The first class has a lower limit of minus infinity, and the last an upper limit of infinity.
+struct FrequencyClass {
+  double lower, upper;
+  std::int64_t frequency;
+  double cumulativePercent;
+};
+
+struct TableRow : EntityRow {
+  std::int64_t count;
+  double mean, deviation;
+  std::vector<FrequencyClass> classes; ///< From the first that is used to the last.
+};
+
+/// A group's size, or a logic switch's state.
+struct CountRow : EntityRow {
+  std::int64_t count;
+};
+
+struct SavevalueRow : EntityRow {
+  Value value;
+};
+
+struct MatrixRow : EntityRow {
+  const Matrix* matrix;
+};
+
+/// How often transactions went from one block to another that is not the next.
+using Jumps = std::map<std::pair<BlockNumber, BlockNumber>, std::int64_t>;
+
+struct Report {
+  const Jumps* jumps = nullptr;
+  const Simulation* simulation;
+  double startTime, endTime;
+  std::vector<NameRow> names;
+  std::vector<BlockRow> blocks;
+  std::vector<FacilityRow> facilities;
+  std::vector<QueueRow> queues;
+  std::vector<StorageRow> storages;
+  std::vector<TableRow> tables;
+  std::vector<OccupancyRow> userChains;
+  std::vector<CountRow> transactionGroups, numericGroups, logicSwitches;
+  std::vector<SavevalueRow> savevalues;
+  std::vector<MatrixRow> matrices; ///< Those that the format lists.
+  /// The time of a current event is its transaction's mark time.
+  Vector<Event> currentEvents, futureEvents;
+
+  // Run control adds these.
+  std::vector<Series> series;
+  std::vector<Estimate> batchMeans;
+  std::vector<FigureKey> growing; ///< The sections and entities that were still filling.
+  std::int64_t clears = 0;        ///< So far. The plots start again at each.
+  std::string whyPartial;         ///< Empty if the run has ended as the model says.
+};
+
+Report collectReport(const Simulation& sim);
+
+/// With its indices, of which the last varies fastest.
+void forEachElement(
+    const Matrix& matrix,
+    const std::function<void(const std::vector<std::int64_t>&, const Value&)>& visit);
+
+} // namespace gpssc::runtime

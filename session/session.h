@@ -1,0 +1,57 @@
+// One run of a model's commands: the simulation, and everything outside it that they touch.
+//
+// The commands are a list with a cursor, and at most one run is under way. So a session that is
+// saved in a pause needs only that cursor and that run's goal to go on.
+#pragma once
+
+#include "library/data_streams/data_streams.h"
+#include "library/environment.h"
+#include "session/commands/runs.h"
+#include "session/commands/script.h"
+#include "session/supervisor.h"
+
+namespace gpssc::runtime {
+
+class Session final : private Environment {
+public:
+  /// Throws UsageError.
+  Session(const Program& program, Engine& engine, RunSetup setup, Host& host, FileAccess& files);
+
+  /// Carries out the commands that are left, and closes the data streams.
+  Ending run();
+  /// Carries out `work`, and says how an exception ended it, if one did.
+  Ending attempt(const std::function<void()>& work);
+  void performCommands();
+  /// Makes the session fit to go on after `attempt` has failed. It needs all features.
+  void recover();
+
+  Report collectReport(std::string_view whyPartial = "");
+  /// Writing needs a pause, and reading a session that has not run.
+  void transfer(Archive& archive);
+
+  Command command() { return {*this, sim}; }
+
+  const RunSetup setup;
+  Host& host;
+  Engine& engine;
+  Script script;
+  KeptCode keptCode{script};
+  Supervisor supervisor;
+  Simulation sim;
+  Runs runs{*this, sim};
+  Stepper stepper;
+  Experiment experiment;
+  DataStreams streams;
+
+private:
+  DataStreams& dataStreams() override { return streams; }
+  void print(const char* text) override { host.print(text); }
+  void doCommands(std::uint32_t first, std::uint32_t count) override;
+  void doCommands(const Value& text) override;
+  const Value& tunedValue(std::size_t tunable) const override { return tunedValues_[tunable]; }
+  void enableIntegral(NameId variable, bool isOn) override;
+
+  std::vector<Value> tunedValues_;
+};
+
+} // namespace gpssc::runtime
