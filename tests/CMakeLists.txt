@@ -15,8 +15,10 @@ target_link_libraries(resume_everywhere PRIVATE gpssc_interpreter gpssc_runner)
 
 add_test(NAME lit
          COMMAND Python3::Interpreter ${LLVM_INSTALL_PREFIX}/build/utils/lit/lit.py -sv
-                 --no-progress-bar -Dbuild=${PROJECT_BINARY_DIR} -Dllvm=${LLVM_TOOLS_BINARY_DIR}
-                 -Dsanitize=${GPSSC_SANITIZE} ${CMAKE_CURRENT_SOURCE_DIR})
+                 --show-unsupported --no-progress-bar -Dbuild=${PROJECT_BINARY_DIR}
+                 -Dllvm=${LLVM_TOOLS_BINARY_DIR} -Dsanitize=${GPSSC_SANITIZE}
+                 -Doptimised=$<AND:$<CONFIG:Release>,$<STREQUAL:${CMAKE_CXX_COMPILER_ID},Clang>>
+                 ${CMAKE_CURRENT_SOURCE_DIR})
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
   # Useful only with -DGPSSC_SANITIZE=fuzzer-no-link,address,undefined, and so built on request.

@@ -25,6 +25,10 @@ if parameters.get("sanitize"):
     suite.available_features.add("sanitized")
 if os.path.exists("/dev/pts/ptmx"):
     suite.available_features.add("terminal")
+# Counts of instructions and bytes hold for one kind of processor, and an optimised build.
+with open("/proc/cpuinfo") as processors:
+    if shutil.which("valgrind") and "avx2" in processors.read() and parameters["optimised"] == "1":
+        suite.available_features.add("counted")
 if shutil.which("chromium"):
     suite.available_features.add("chromium")
 if shutil.which("mpirun") and os.path.exists(os.path.join(build, "lib/gpssc/libgpssc_mpi.a")):
@@ -47,3 +51,4 @@ suite.substitutions += [
     ("%root", shlex.quote(os.path.dirname(here))),
     ("%build", shlex.quote(build)),
 ]
+

@@ -55,10 +55,11 @@ std::optional<Fix> Diagnostic::fix(const Sources& sources) const {
     at = line.find(wrong, at + 1);
   if (message.right.empty() || at == line.npos)
     return std::nullopt;
-  const auto column = static_cast<std::uint32_t>(at + 1);
-  return Fix{
-      {{location.file, location.line, column}, column + static_cast<std::uint32_t>(wrong.size())},
-      message.right};
+  // A comma takes the place of the blanks before it.
+  const std::size_t start = message.right == "," ? line.find_last_not_of(U" \t", at - 1) + 1 : at;
+  return Fix{{{location.file, location.line, static_cast<std::uint32_t>(start + 1)},
+              static_cast<std::uint32_t>(at + wrong.size() + 1)},
+             message.right};
 }
 
 void Diagnostics::report(Problem problem, Location location, Message message) {

@@ -2,9 +2,11 @@
 """Runs random models on every engine of gpssc, and reports those on which the engines differ.
 
 The engines must agree on standard output, standard error and the exit status, and the model must
-either finish or end in an error stop. The exit status is 1 if any model fails that.
+either finish or end in an error stop. The exit status is 1 if any model fails that, or if too few
+finish.
 """
 import argparse
+import hashlib
 import subprocess
 import sys
 import tempfile
@@ -19,6 +21,7 @@ sys.dont_write_bytecode = True  # the tests run in the source tree
 from generate import generate  # noqa: E402
 
 FINISHED, ERROR_STOP = 0, 3
+LEAST_FINISHING = 0.75  # models that all stop early would agree, and show nothing
 TIME_LIMIT = 300  # seconds for one run, compilation included
 INTERPRETED = ("--engine", "interpreted")
 COMPILED = (("--engine", "compiled"), ("--engine", "compiled", "--no-specialize"))
@@ -65,40 +68,51 @@ def report_rows(lines: list[str]) -> list[str]:
     return [row for row, below in zip(rows, rows[1:] + [""]) if not below.startswith("START TIME")]
 
 
-def compare(gpssc: str, oracle: str | None, model: str) -> int:
-    """Returns the exit status that all agree on."""
+def digest_of(outcome: Outcome) -> str:
+    rows = report_rows(outcome.output) if outcome.status == FINISHED else ["error stop"]
+    return hashlib.sha256("\n".join(rows).encode()).hexdigest()[:16]
+
+
+def compare(gpssc: str, oracle: str | None, model: str, confirmed: str | None) -> Outcome:
+    """Returns what all agree on."""
     interpreted = run("interpreted", gpssc, "run", model, *INTERPRETED)
+    if confirmed:
+        if digest_of(interpreted) != confirmed:
+            raise Difference("the report is not the one that the oracle confirmed")
+        return interpreted
     if oracle:
         other = run("oracle", oracle, model)
         require_same_status("oracle", interpreted, other)
         if other.status == FINISHED:
             require_same_lines("oracle: the report", report_rows(interpreted.output),
                                report_rows(other.output))
-        return interpreted.status
+        return interpreted
     for engine in COMPILED:
         name = " ".join(engine[1:])
         other = run(name, gpssc, "run", model, *engine)
         require_same_status(name, interpreted, other)
         require_same_lines(f"{name}: standard output", interpreted.output, other.output)
         require_same_lines(f"{name}: standard error", interpreted.errors, other.errors)
-    return interpreted.status
+    return interpreted
 
 
-def check_seed(options: argparse.Namespace, seed: int) -> str:
+def check_seed(options: argparse.Namespace, seed: int, digests: dict[str, str]) -> str:
     """Returns the heading under which the tally counts this seed."""
-    text, file_name = generate(seed, portable=bool(options.oracle)), f"seed{seed}.gps"
+    text = generate(seed, portable=bool(options.oracle or options.digests))
+    file_name, confirmed = f"seed{seed}.gps", digests.get(str(seed))
     with tempfile.TemporaryDirectory() as folder:
         model = Path(folder, file_name)
         model.write_text(text)
         try:
-            status = compare(options.gpssc, options.oracle, str(model))
+            outcome = compare(options.gpssc, options.oracle, str(model), confirmed)
         except Difference as difference:
             print(f"seed {seed}: {difference}\n", end="", flush=True)
             if options.keep:
                 options.keep.mkdir(parents=True, exist_ok=True)
                 (options.keep / file_name).write_text(text)
             return "differ"
-    return "finish" if status == FINISHED else "stop"
+    digests[str(seed)] = digest_of(outcome)
+    return "finish" if outcome.status == FINISHED else "stop"
 
 
 def main() -> int:
@@ -111,13 +125,23 @@ def main() -> int:
     parser.add_argument("--keep", type=Path, metavar="DIR", help="save the models that differ")
     parser.add_argument("--oracle", metavar="PROGRAM",
                         help="instead, compare the interpreter's report with `PROGRAM MODEL`")
+    parser.add_argument("--digests", type=Path, metavar="FILE",
+                        help="with --oracle, keep there the reports that it confirms; "
+                        "without, compare the interpreter's with those")
     options = parser.parse_args()
     seeds = range(options.first, options.first + options.count)
+    digests: dict[str, str] = {}
+    if options.digests and not options.oracle:
+        digests = dict(line.split() for line in options.digests.read_text().splitlines())
+        seeds = list(map(int, digests))
     with ThreadPoolExecutor(options.jobs) as pool:
-        tally = Counter(pool.map(lambda seed: check_seed(options, seed), seeds))
+        tally = Counter(pool.map(lambda seed: check_seed(options, seed, digests), seeds))
+    if options.digests and options.oracle:
+        options.digests.write_text("".join(f"{seed} {digests[seed]}\n"
+                                           for seed in sorted(digests, key=int)))
     print(f"{len(seeds)} models: {tally['finish']} finish alike, "
           f"{tally['stop']} end in an error stop alike, {tally['differ']} differ")
-    return 1 if tally["differ"] else 0
+    return 1 if tally["differ"] or tally["finish"] <= LEAST_FINISHING * len(seeds) else 0
 
 
 if __name__ == "__main__":

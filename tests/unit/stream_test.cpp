@@ -149,23 +149,35 @@ TEST_F(Streams, RefuseSeedsThatWouldGiveOnlyZeros) {
   EXPECT_THROW(stream.seed(modulus), ErrorStop);
 }
 
-TEST(Batch, EveryInstructionSetGivesTheSameBits) {
+class VectorBatch : public testing::TestWithParam<InstructionSet> {
+protected:
+  void SetUp() override {
+    if (set > bestInstructionSet())
+      GTEST_SKIP() << "this processor lacks that instruction set";
+  }
+
   using Values = std::array<double, std::size_t{2} * Stream::batchSize>;
-  for (const InstructionSet set : {InstructionSet::Avx2, InstructionSet::Avx512})
-    for (std::uint32_t x = 1; x < 2000 && set <= bestInstructionSet(); ++x) {
-      alignas(64) Values expected;
-      alignas(64) Values values;
-      const BatchResult baseline =
-          fillBatch(InstructionSet::Baseline, {x, x % 3}, 0, expected.data());
-      const BatchResult result = fillBatch(set, {x, x % 3}, 0, values.data());
-      ASSERT_EQ(result.count, baseline.count);
-      ASSERT_EQ(result.complete, baseline.complete);
-      ASSERT_EQ(result.end.x, baseline.end.x);
-      for (int i = 0; i < result.count; ++i) {
-        ASSERT_EQ(values[i], expected[i]);
-        ASSERT_EQ(values[Stream::batchSize + i], expected[Stream::batchSize + i]);
-      }
+  const InstructionSet set = GetParam();
+};
+
+INSTANTIATE_TEST_SUITE_P(Each, VectorBatch,
+                         testing::Values(InstructionSet::Avx2, InstructionSet::Avx512));
+
+TEST_P(VectorBatch, GivesTheSameBits) {
+  for (std::uint32_t x = 1; x < 2000; ++x) {
+    alignas(64) Values expected;
+    alignas(64) Values values;
+    const BatchResult baseline =
+        fillBatch(InstructionSet::Baseline, {x, x % 3}, 0, expected.data());
+    const BatchResult result = fillBatch(set, {x, x % 3}, 0, values.data());
+    ASSERT_EQ(result.count, baseline.count);
+    ASSERT_EQ(result.complete, baseline.complete);
+    ASSERT_EQ(result.end.x, baseline.end.x);
+    for (int i = 0; i < result.count; ++i) {
+      ASSERT_EQ(values[i], expected[i]);
+      ASSERT_EQ(values[Stream::batchSize + i], expected[Stream::batchSize + i]);
     }
+  }
 }
 
 TEST(Lehmer, FindsPositionsOnTheCycle) {
@@ -239,15 +251,12 @@ TEST(ModernStream, IsThreefryOfItsKeyWithOrWithoutBatches) {
   }
 }
 
-TEST(Batch, EveryInstructionSetGivesTheSameModernBits) {
-  using Values = std::array<double, std::size_t{2} * Stream::batchSize>;
+TEST_P(VectorBatch, GivesTheSameModernBits) {
   Values expected;
   fillModernBatch(InstructionSet::Baseline, {1, 2, 3, 4}, 5, 6, expected.data());
-  for (const InstructionSet set : {InstructionSet::Avx2, InstructionSet::Avx512}) {
-    Values values;
-    fillModernBatch(std::min(set, bestInstructionSet()), {1, 2, 3, 4}, 5, 6, values.data());
-    EXPECT_EQ(values, expected);
-  }
+  Values values;
+  fillModernBatch(set, {1, 2, 3, 4}, 5, 6, values.data());
+  EXPECT_EQ(values, expected);
 }
 
 TEST(Batch, NegativeLogIsWithinOneUlpOfEveryUniform) {
