@@ -1,12 +1,10 @@
 #include "codegen/build.h"
 
 #include "support/files.h"
-#include "support/scratch_directory.h"
 
 #include <llvm/ADT/SmallString.h>
 #include <llvm/Support/CachePruning.h>
 #include <llvm/Support/FileSystem.h>
-#include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Path.h>
 
 #include <fcntl.h>

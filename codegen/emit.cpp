@@ -1,7 +1,6 @@
 #include "codegen/emit.h"
 
-#include "codegen/procedure_writer.h"
-#include "codegen/table_writer.h"
+#include "codegen/writers.h"
 #include "frontend/model/flow.h"
 
 #include <algorithm>

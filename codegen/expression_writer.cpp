@@ -1,4 +1,4 @@
-#include "codegen/expression_writer.h"
+#include "codegen/writers.h"
 
 #include "frontend/model/print.h"
 

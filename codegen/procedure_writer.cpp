@@ -1,4 +1,4 @@
-#include "codegen/procedure_writer.h"
+#include "codegen/writers.h"
 
 namespace gpssc::codegen {
 namespace {

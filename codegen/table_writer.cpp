@@ -1,4 +1,4 @@
-#include "codegen/table_writer.h"
+#include "codegen/writers.h"
 
 #include "frontend/model/print.h"
 #include "frontend/model/program_tables.h"

@@ -1,7 +1,6 @@
 #include "codegen/toolchain.h"
 
 #include "support/files.h"
-#include "support/scratch_directory.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/BLAKE3.h>

@@ -17,7 +17,6 @@
 #include "runner/platform/platform.h"
 #include "runner/study/plan.h"
 #include "runtime/base/error_stop.h"
-#include "runtime/scheduler/scheduler.h"
 #include "session/explanations/messages.h"
 #include "session/measurement/warm_tallies.h"
 #include "session/session.h"

@@ -1,6 +1,6 @@
 #include "debugger/typed_block.h"
 
-#include "runtime/scheduler/scheduler.h"
+#include "runtime/scheduler/movement.h"
 #include "support/usage_error.h"
 
 #include <algorithm>

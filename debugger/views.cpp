@@ -7,9 +7,9 @@
 #include "session/report/numbers.h"
 #include "support/usage_error.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+
+#include <fmt/format.h>
 
 namespace gpssc::debugger {
 namespace {

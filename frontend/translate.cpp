@@ -2,10 +2,8 @@
 
 #include "frontend/analysis/passes.h"
 #include "frontend/check/checks.h"
-#include "frontend/input/settings.h"
+#include "frontend/input/loader.h"
 #include "frontend/lower/lower.h"
-#include "frontend/lower/observed.h"
-#include "frontend/lower/switches.h"
 #include "frontend/source/other_dialect.h"
 #include "support/problem_table.h"
 

@@ -1,7 +1,6 @@
 #include "interpreter/late_commands.h"
 
 #include "frontend/lower/lower.h"
-#include "frontend/lower/observed.h"
 #include "frontend/parse/parse.h"
 #include "runtime/base/value_text.h"
 #include "session/session.h"

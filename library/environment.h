@@ -1,7 +1,7 @@
 // All that an expression or a block can reach outside its simulation. The session provides it.
 #pragma once
 
-#include "runtime/base/value.h"
+#include "runtime/blocks/entry.h"
 
 namespace gpssc::runtime {
 
@@ -25,5 +25,12 @@ protected:
 
 /// Thrown by HALT, EXIT and Exit().
 struct EndOfCommands {};
+
+namespace blocks {
+inline Step integration(Entry e, NameId variable, Keyword state) {
+  e.sim.environment.enableIntegral(variable, state != Keyword::OFF);
+  return e.next();
+}
+} // namespace blocks
 
 } // namespace gpssc::runtime

@@ -20,5 +20,3 @@
 #include "runtime/blocks/values.h"
 #include "runtime/scheduler/scheduler.h"
 #include "session/commands/commands.h"
-#include "session/commands/definitions.h"
-#include "session/integration/integration.h"

@@ -1,11 +1,9 @@
 #include "session/session.h"
 
 #include "runtime/base/error_stop.h"
-#include "runtime/scheduler/scheduler.h"
 #include "session/checkpoint/simulation_state.h"
 #include "session/commands/tunables.h"
 #include "session/explanations/messages.h"
-#include "session/explanations/runaway.h"
 #include "session/measurement/periods.h"
 
 #include <utility>

@@ -1,4 +1,5 @@
 #include "support/files.h"
+#include <cstdlib>
 
 #include "support/text.h"
 
@@ -243,6 +244,18 @@ void replaceFile(const fs::path& path, std::string_view contents) {
   Replacement replacement(path);
   replacement.write(contents);
   replacement.commit();
+}
+
+ScratchDirectory::ScratchDirectory() {
+  std::string name = std::filesystem::temp_directory_path() / "gpssc-XXXXXX";
+  if (mkdtemp(name.data()) == nullptr)
+    throw std::system_error(errno, std::generic_category(), "cannot make " + name);
+  path_ = std::filesystem::canonical(name);
+}
+
+ScratchDirectory::~ScratchDirectory() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
 }
 
 } // namespace gpssc

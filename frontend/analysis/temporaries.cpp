@@ -2,7 +2,6 @@
 // demand. One that may be read before it is assigned stays a value, which can be UNSPECIFIED.
 #include "frontend/analysis/passes.h"
 
-#include <algorithm>
 #include <cmath>
 
 namespace gpssc::frontend {

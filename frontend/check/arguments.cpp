@@ -1,9 +1,9 @@
-#include "frontend/check/arguments.h"
-
-#include <fmt/format.h>
+#include "frontend/check/checks.h"
 
 #include <cmath>
 #include <map>
+
+#include <fmt/format.h>
 
 namespace gpssc::frontend {
 namespace {

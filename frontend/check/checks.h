@@ -1,6 +1,7 @@
 // Warnings about a model that translates. They stay quiet wherever only a run could tell.
 #pragma once
 
+#include "frontend/language/language.h"
 #include "frontend/source/diagnostics.h"
 #include "frontend/survey/survey.h"
 
@@ -15,5 +16,9 @@ void checkFlow(const Survey& survey, Diagnostics& diagnostics);
 /// Constants that are out of range, or unlikely to be meant.
 void checkValues(const Survey& survey, Diagnostics& diagnostics);
 void checkProcedures(const Survey& survey, Diagnostics& diagnostics);
+
+/// Why a call with these arguments is an error stop; empty if it need not be. They are all those of
+/// the call, a stream too, and the unknown ones have no value.
+std::string faultInArguments(Op op, std::span<const std::optional<double>> arguments);
 
 } // namespace gpssc::frontend

@@ -1,7 +1,6 @@
 #include "frontend/check/checks.h"
 #include "frontend/language/lookalikes.h"
 #include "support/suggestion.h"
-#include "support/text.h"
 
 #include <algorithm>
 #include <array>

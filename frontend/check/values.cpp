@@ -1,9 +1,8 @@
-#include "frontend/check/arguments.h"
 #include "frontend/check/checks.h"
 
-#include <fmt/format.h>
-
 #include <cmath>
+
+#include <fmt/format.h>
 
 namespace gpssc::frontend {
 namespace {

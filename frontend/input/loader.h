@@ -4,6 +4,7 @@
 // directory and the data directory.
 #pragma once
 
+#include "frontend/model/model.h"
 #include "frontend/parse/ast.h"
 #include "frontend/source/diagnostics.h"
 #include "support/vocabulary.h"
@@ -61,5 +62,8 @@ private:
   std::size_t bytesRead_ = 0;
   std::size_t filesIncluded_ = 0;
 };
+
+/// Each is NAME=VALUE. Throws InputError.
+Settings parseSettings(const std::vector<std::string>& assignments);
 
 } // namespace gpssc::frontend

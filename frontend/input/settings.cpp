@@ -1,4 +1,3 @@
-#include "frontend/input/settings.h"
 
 #include "frontend/input/loader.h"
 #include "support/text.h"

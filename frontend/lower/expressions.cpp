@@ -3,8 +3,6 @@
 
 #include "frontend/language/lookalikes.h"
 
-#include <algorithm>
-
 namespace gpssc::frontend {
 namespace {
 

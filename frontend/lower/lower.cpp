@@ -2,9 +2,7 @@
 
 #include "frontend/lower/forms.h"
 #include "frontend/lower/operands.h"
-#include "frontend/lower/orderings.h"
 #include "frontend/lower/procedures.h"
-#include "frontend/lower/switches.h"
 #include "frontend/parse/parse.h"
 #include "frontend/source/limits.h"
 

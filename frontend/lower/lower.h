@@ -21,4 +21,20 @@ void lower(const ast::Model& source, const CommandParser& parseCommands, Model& 
 void lowerCommands(const ast::Model& source, const std::string& origin, bool takesBlocks,
                    Model& model, Diagnostics& diagnostics);
 
+/// Gives each ordered LINK whose rank depends only on the transaction a number for that rank. Links
+/// with the same rank get the same number, and the runtime can then index their chain.
+void numberOrderings(Model& model);
+
+/// Makes each comparison and truncation that a derivative may evaluate tell the integrator what it
+/// decided, so that no step passes over a change of mind. No value changes.
+void watchSwitches(Model& model);
+
+/// Expressions that look at a run and must not change it: --plot, and the debugger's `when`.
+enum class Observing : std::uint8_t { Model, ModelAndTransaction };
+
+/// A Number. `origin` stands for a file's name in diagnostics. It is null once an
+/// error has been reported.
+Expr* lowerObserved(const std::string& origin, const std::string& text, Observing observing,
+                    Model& model, Diagnostics& diagnostics);
+
 } // namespace gpssc::frontend

@@ -1,4 +1,4 @@
-#include "frontend/lower/observed.h"
+#include "frontend/lower/lower.h"
 
 #include "frontend/lower/expressions.h"
 #include "frontend/parse/parse.h"
@@ -6,7 +6,6 @@
 #include "support/text.h"
 
 #include <algorithm>
-#include <array>
 #include <set>
 
 namespace gpssc::frontend {

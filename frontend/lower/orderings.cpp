@@ -1,4 +1,4 @@
-#include "frontend/lower/orderings.h"
+#include "frontend/lower/lower.h"
 
 #include <algorithm>
 #include <array>

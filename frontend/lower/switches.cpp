@@ -1,4 +1,4 @@
-#include "frontend/lower/switches.h"
+#include "frontend/lower/lower.h"
 
 namespace gpssc::frontend {
 

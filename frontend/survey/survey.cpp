@@ -2,8 +2,6 @@
 
 #include "frontend/input/charset.h"
 
-#include <algorithm>
-
 namespace gpssc::frontend {
 namespace {
 

@@ -1,6 +1,6 @@
 // The sum of squares of a term is what it adds to a model of all the terms that do not contain it
 // (type II). For balanced data that is the classical partition of the total.
-#include "library/experiments/anova.h"
+#include "library/experiments/analyses.h"
 
 #include "library/experiments/journal_table.h"
 #include "library/experiments/linear_model.h"

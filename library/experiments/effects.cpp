@@ -1,6 +1,6 @@
 // A run and a term are both sets of factors: those at their second level, and those that interact.
 // So the product of two terms is their exclusive or, and a term's sign in a run is a parity.
-#include "library/experiments/effects.h"
+#include "library/experiments/analyses.h"
 
 #include "library/experiments/journal_table.h"
 #include "library/experiments/terms.h"

@@ -1,6 +1,5 @@
 #include "library/environment.h"
-#include "library/experiments/anova.h"
-#include "library/experiments/effects.h"
+#include "library/experiments/analyses.h"
 #include "library/procedures/procedures.h"
 #include "runtime/base/value_text.h"
 #include "runtime/entities/registries.h"

@@ -1,6 +1,5 @@
 #include "library/expressions/operators.h"
 
-#include <algorithm>
 #include <cmath>
 
 namespace gpssc::runtime::library {

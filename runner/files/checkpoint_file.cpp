@@ -5,9 +5,9 @@
 #include "support/files.h"
 #include "support/usage_error.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+
+#include <fmt/format.h>
 
 namespace gpssc::runtime {
 namespace {

@@ -1,7 +1,6 @@
 #include "runner/files/output.h"
 
 #include "runner/platform/platform.h"
-#include "support/files.h"
 #include "support/text.h"
 #include "support/usage_error.h"
 

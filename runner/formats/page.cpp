@@ -1,11 +1,10 @@
-#include "runner/formats/page.h"
+#include "runner/formats/table_writer.h"
 
 #include "runner/formats/escaping.h"
 
 #include <nlohmann/json.hpp>
 
 #include <filesystem>
-#include <vector>
 
 namespace gpssc::runtime {
 

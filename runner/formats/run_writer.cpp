@@ -1,6 +1,5 @@
 #include "runner/formats/run_writer.h"
 
-#include "runner/formats/text_report.h"
 #include "session/explanations/messages.h"
 #include "session/measurement/plots.h"
 #include "session/report/numbers.h"

@@ -1,8 +1,10 @@
 // The output of a single run, in any format.
 #pragma once
 
+#include "runner/formats/format.h"
 #include "runner/formats/table_writer.h"
 #include "session/report/figures.h"
+#include "session/report/report.h"
 #include "session/run_setup.h"
 
 namespace gpssc::runtime {
@@ -39,5 +41,8 @@ private:
   std::int64_t clears_ = 0;
   std::int64_t plotsWritten_ = 0;
 };
+
+/// The Standard Report in GPSS World's columns. A figure that is too wide pushes the rest along.
+void writeTextReport(const Report& report, const Sink& write);
 
 } // namespace gpssc::runtime

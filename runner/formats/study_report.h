@@ -3,6 +3,7 @@
 
 #include "session/report/estimate.h"
 #include "session/run_setup.h"
+#include "support/archive.h"
 
 #include <functional>
 
@@ -17,7 +18,10 @@ struct Failure {
 
   bool isOverloaded = false; ///< It ran out of memory by itself.
 
-  void transfer(Archive& archive);
+  void transfer(Archive& archive) {
+    archive(point, replication, message, options);
+    archive.since(2, isOverloaded);
+  }
 };
 
 struct StudyReport {

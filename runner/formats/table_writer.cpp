@@ -1,7 +1,6 @@
 #include "runner/formats/table_writer.h"
 
 #include "runner/formats/escaping.h"
-#include "runner/formats/page.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>

@@ -1,4 +1,4 @@
-#include "runner/formats/text_report.h"
+#include "runner/formats/run_writer.h"
 
 #include "runtime/entities/registries.h"
 #include "runtime/scheduler/parameters.h"

@@ -1,8 +1,8 @@
 #include "runner/hosting/console.h"
 
-#include <fmt/format.h>
-
 #include <utility>
+
+#include <fmt/format.h>
 
 namespace gpssc::runtime {
 namespace {

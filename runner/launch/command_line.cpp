@@ -1,12 +1,10 @@
 #include "runner/launch/command_line.h"
 
 #include "runner/formats/escaping.h"
-#include "runner/hosting/limits.h"
 #include "runner/launch/executable.h"
 #include "runner/launch/launch.h"
 #include "runner/launch/quantities.h"
 #include "runner/platform/platform.h"
-#include "support/files.h"
 #include "support/problem_table.h"
 #include "support/text.h"
 

@@ -2,7 +2,6 @@
 
 #include "runner/files/checkpoint_file.h"
 #include "runner/files/output.h"
-#include "runner/launch/single_run.h"
 #include "runner/platform/platform.h"
 #include "runner/study/remote.h"
 #include "runner/study/study.h"
@@ -11,9 +10,9 @@
 #include "support/archive.h"
 #include "support/files.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+
+#include <fmt/format.h>
 
 namespace gpssc::runtime {
 namespace {

@@ -1,8 +1,10 @@
 // A run or a study as the work of a whole process.
 #pragma once
 
+#include "runner/hosting/limits.h"
 #include "runner/run_options.h"
 #include "runner/study/cluster.h"
+#include "runner/study/plan.h"
 #include "support/program.h"
 
 #include <cstdio>
@@ -17,5 +19,9 @@ void checkOptions(const Program& program, const RunOptions& options);
 /// Results go to `stream` unless the options name a file. Throws UsageError.
 LaunchResult launch(const Program& program, Engine& engine, const RunOptions& options,
                     std::FILE* stream, Cluster* cluster = nullptr);
+
+/// Throws UsageError.
+LaunchResult runOnce(const Program& program, Engine& engine, const Plan& plan,
+                     const RunOptions& options, const Limits& limits, std::FILE* stream);
 
 } // namespace gpssc::runtime

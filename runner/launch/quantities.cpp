@@ -2,13 +2,13 @@
 
 #include "support/text.h"
 
-#include <fmt/format.h>
-
 #include <charconv>
 #include <cmath>
 #include <filesystem>
 #include <map>
 #include <ranges>
+
+#include <fmt/format.h>
 
 namespace gpssc::runtime {
 namespace {

@@ -1,4 +1,4 @@
-#include "runner/launch/single_run.h"
+#include "runner/launch/launch.h"
 
 #include "runner/files/checkpoint_file.h"
 #include "runner/files/data_files.h"

@@ -3,9 +3,9 @@
 #include "runner/formats/study_writer.h"
 #include "support/archive.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+
+#include <fmt/format.h>
 
 namespace gpssc::runtime {
 

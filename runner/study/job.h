@@ -5,6 +5,7 @@
 #include "session/host.h"
 #include "session/report/estimate.h"
 #include "session/run_setup.h"
+#include "support/archive.h"
 
 namespace gpssc::runtime {
 
@@ -15,7 +16,7 @@ struct Job {
   std::string state = {};  ///< Empty if it has not begun.
   bool isHopeless = false; ///< Its point is overloaded, so it fails without being run.
 
-  void transfer(Archive& archive);
+  void transfer(Archive& archive) { archive(number, state, isHopeless); }
 };
 
 /// As a Figure.
@@ -26,7 +27,10 @@ struct Measurement {
   std::int64_t number = 0;
   bool isNewInVersion2 = false;
 
-  void transfer(Archive& archive);
+  void transfer(Archive& archive) {
+    archive(key, value, whenAbsent, number);
+    archive.since(2, isNewInVersion2);
+  }
 };
 
 struct JobResult {
@@ -45,7 +49,14 @@ struct JobResult {
   DataDirectory::Files files;
   DataDirectory::Digests filesRead;
 
-  void transfer(Archive& archive);
+  void transfer(Archive& archive) {
+    archive(job, ending.cause, ending.message, ending.explanation);
+    if (archive.version() < 2)
+      archive.pass(0); // A count of transactions.
+    archive(notes, reports, valuesShown, blockEntries, measurements, batchMeans, series, files,
+            filesRead);
+    archive.since(2, isOverloaded, growing, warnings);
+  }
 };
 
 /// Any thread may call these.

@@ -1,7 +1,5 @@
 #include "runtime/base/population.h"
 
-#include <memory>
-
 namespace gpssc::runtime {
 
 Population::~Population() {

@@ -4,7 +4,6 @@
 #include "runtime/events/tie_groups.h"
 
 #include <algorithm>
-#include <utility>
 
 namespace gpssc::runtime {
 namespace {

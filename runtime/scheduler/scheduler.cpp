@@ -1,7 +1,6 @@
 #include "runtime/scheduler/scheduler.h"
 
 #include "runtime/base/error_stop.h"
-#include "runtime/scheduler/tie_shuffle.h"
 
 namespace gpssc::runtime {
 

@@ -6,6 +6,8 @@
 // after them come the transactions that were waiting for time to pass.
 #pragma once
 
+#include "runtime/events/event.h"
+#include "runtime/random/stream.h"
 #include "runtime/scheduler/movement.h"
 
 namespace gpssc::runtime {
@@ -65,5 +67,9 @@ GPSSC_INLINE void runToCount(Simulation& sim, Begin begin, Attempt attempt) {
   while (sim.terminationCount > 0)
     dispatch(begin(), attempt);
 }
+
+/// The order in which GPSS World takes events that tie: of the k in the order they were scheduled,
+/// the one at below(k), then the one at below(k - 1) of the rest, and so on.
+void shuffleTies(Vector<Event>& due, Stream& stream);
 
 } // namespace gpssc::runtime

@@ -1,4 +1,4 @@
-#include "runtime/scheduler/tie_shuffle.h"
+#include "runtime/scheduler/scheduler.h"
 
 #include <algorithm>
 #include <bit>

@@ -2,7 +2,6 @@
 // of the checkpoint format, and so that the runtime need not know of archives.
 #include "runtime/base/value_text.h"
 #include "runtime/entities/registries.h"
-#include "runtime/random/lehmer.h"
 #include "runtime/random/randomness.h"
 #include "runtime/scheduler/simulation.h"
 #include "support/archive.h"

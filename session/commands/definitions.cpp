@@ -1,4 +1,4 @@
-#include "session/commands/definitions.h"
+#include "session/commands/commands.h"
 
 #include "library/expressions/functions.h"
 #include "runtime/blocks/storages.h"
@@ -124,6 +124,18 @@ void queueTable(Command c, NameId label, Queue& queue, double firstLimit, double
   Table& defined = defineTable(c.sim, label, firstLimit, width, classes);
   defined.queue = &queue;
   queue.tables.push(&defined);
+}
+
+void integrate(Command c, NameId variable, Deferred<double> derivative,
+               Deferred<double> firstThreshold, Exit firstBlock, Deferred<double> secondThreshold,
+               Exit secondBlock) {
+  Integral integral{variable, derivative, {}, c.sim.site};
+  if (firstThreshold)
+    integral.thresholds.push_back({firstThreshold, firstBlock});
+  if (secondThreshold)
+    integral.thresholds.push_back({secondThreshold, secondBlock});
+  c.session.keptCode.numberFor(0);
+  c.session.stepper.integrator().define(std::move(integral));
 }
 
 void initialSavevalue(Command c, Savevalue& cell, Value value) {

@@ -5,7 +5,6 @@
 #include "support/text.h"
 #include "support/usage_error.h"
 
-#include <algorithm>
 #include <cmath>
 
 namespace gpssc::runtime {

@@ -5,8 +5,6 @@
 
 #include <fmt/format.h>
 
-#include <ranges>
-
 namespace gpssc::runtime {
 namespace {
 

@@ -3,6 +3,7 @@
 
 #include "runtime/base/error_stop.h"
 #include "runtime/scheduler/simulation.h"
+#include "session/ending.h"
 
 #include <string>
 
@@ -38,5 +39,11 @@ std::string describeEntry(const Simulation& sim, const Transaction& x);
 
 /// The same for --trace, in fields for programs to read.
 std::string traceRecord(const Simulation& sim, const Transaction& x);
+
+/// A note for each of the longest chains.
+std::string describeWaits(Simulation& sim);
+
+/// `what` completes "the simulation ...".
+Ending explainMemory(Simulation& sim, const std::string& what);
 
 } // namespace gpssc::runtime

@@ -1,4 +1,3 @@
-#include "session/explanations/runaway.h"
 
 #include "runtime/scheduler/entity_names.h"
 #include "session/explanations/chain_views.h"

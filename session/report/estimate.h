@@ -1,6 +1,7 @@
 // Results that go beyond the Standard Report: estimates of its figures, and plots.
 #pragma once
 
+#include "support/archive.h"
 #include "support/vocabulary.h"
 
 #include <compare>
@@ -23,7 +24,7 @@ struct FigureKey {
   std::string name = {};
 
   auto operator<=>(const FigureKey&) const = default;
-  void transfer(Archive& archive);
+  void transfer(Archive& archive) { archive(report, section, entity, detail, name); }
 };
 
 /// With 95% confidence.
@@ -48,7 +49,10 @@ struct Estimate {
   bool isGrowing = false; ///< It is of a line that was still filling when its runs ended.
   double skewness = 0;
 
-  void transfer(Archive& archive);
+  void transfer(Archive& archive) {
+    archive(key, value.mean, value.halfWidth, deviation, count, absent, difference.mean,
+            difference.halfWidth, correlation, isCorrelated);
+  }
 };
 
 struct Series {
@@ -56,14 +60,14 @@ struct Series {
     double time = 0;
     double value = 0;
 
-    void transfer(Archive& archive);
+    void transfer(Archive& archive) { archive(time, value); }
   };
 
   std::string expression;
   std::vector<Point> points = {};
   std::string error = {}; ///< Why it last could not be evaluated.
 
-  void transfer(Archive& archive);
+  void transfer(Archive& archive) { archive(expression, points, error); }
 };
 
 } // namespace gpssc::runtime

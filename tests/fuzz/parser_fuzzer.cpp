@@ -2,7 +2,7 @@
 #include "codegen/emit.h"
 #include "frontend/model/print.h"
 #include "frontend/translate.h"
-#include "support/scratch_directory.h"
+#include "support/files.h"
 
 #include <cstdint>
 #include <cstdlib>

@@ -1,6 +1,5 @@
-#include "library/experiments/anova.h"
+#include "library/experiments/analyses.h"
 
-#include "library/experiments/effects.h"
 #include "tests/unit/stop_message.h"
 
 #include <gtest/gtest.h>

@@ -1,4 +1,4 @@
-#include "frontend/check/arguments.h"
+#include "frontend/check/checks.h"
 
 #include "library/distributions/distributions.h"
 #include "runtime/random/randomness.h"

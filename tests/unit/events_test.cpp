@@ -2,7 +2,7 @@
 #include "runtime/chains/match_chains.h"
 #include "runtime/events/future_chain.h"
 #include "runtime/random/randomness.h"
-#include "runtime/scheduler/tie_shuffle.h"
+#include "runtime/scheduler/scheduler.h"
 #include "tests/unit/script.h"
 
 #include <cmath>

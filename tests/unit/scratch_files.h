@@ -1,7 +1,7 @@
 // A temporary directory for a test that needs real files.
 #pragma once
 
-#include "support/scratch_directory.h"
+#include "support/files.h"
 
 #include <fstream>
 #include <sstream>

@@ -1,7 +1,7 @@
 // The gpssc command line.
 #include "codegen/toolchain.h"
-#include "runner/hosting/limits.h"
 #include "runner/launch/command_line.h"
+#include "runner/platform/platform.h"
 #include "support/text.h"
 #include "tools/gpssc/commands.h"
 #include "tools/gpssc/manuals.h"

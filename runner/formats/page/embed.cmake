@@ -8,5 +8,5 @@ foreach(name results elements tables charts diagram listing main)
 endforeach()
 file(READ ${CMAKE_CURRENT_LIST_DIR}/page.html page)
 string(CONFIGURE "${page}" page @ONLY)
-file(WRITE ${OUTPUT} "#include \"runner/formats/page.h\"\n"
+file(WRITE ${OUTPUT} "#include \"runner/formats/table_writer.h\"\n"
                      "const char* const gpssc::runtime::pageAssets = R\"gpssc(${page})gpssc\";\n")

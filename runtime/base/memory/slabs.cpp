@@ -30,4 +30,11 @@ Slabs::Slab Slabs::add() {
   return slabs_.back() = {memory, bytes};
 }
 
+void* reallocate(void* memory, std::size_t bytes) {
+  void* moved = std::realloc(memory, bytes);
+  if (moved == nullptr)
+    throw std::bad_alloc();
+  return moved;
+}
+
 } // namespace gpssc::runtime

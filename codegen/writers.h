@@ -1,4 +1,4 @@
-// Writes a Model's expressions as C++.
+// Writes a Model's expressions, procedures and tables as C++.
 //
 // C++ leaves the order of a call's arguments open, and in GPSS it decides every random draw. So
 // each argument with an effect, but the last, goes into a constant first. A deferred operand
@@ -72,5 +72,18 @@ private:
   std::size_t temporaries_ = 0;
   std::size_t operands_ = 0;
 };
+
+/// Writes a PLUS procedure as a C++ function.
+std::string procedureHeading(const Unit& unit, std::size_t index);
+cpp::Body writeProcedure(Unit& unit, std::size_t index);
+
+/// The features as an expression that is empty, or starts with " | ".
+std::string moreFeatures(Features features);
+
+/// Its features, and a constant for each name and binding.
+void writeConstants(const Unit& unit, cpp::Body& file);
+
+/// A Program called `program`.
+void writeProgram(const Unit& unit, cpp::Body& file);
 
 } // namespace gpssc::codegen
