@@ -29,6 +29,7 @@ inline Term call(std::string function, Terms arguments) {
 inline Term braces(Terms elements) {
   return {Term::Kind::Braces, "", std::move(elements)};
 }
+/// It is printed with no parentheses, so its operands must bind more tightly.
 inline Term infix(Term left, std::string sign, Term right) {
   return {Term::Kind::Infix, std::move(sign), {std::move(left), std::move(right)}};
 }

@@ -91,8 +91,7 @@ Toolchain::Toolchain(bool withFrontEnd, Target target)
   for (const llvm::StringRef flag : llvm::split(llvm::StringRef(GPSSC_FLAGS).trim(), ' '))
     flags_.emplace_back(flag);
   if (std::string_view(GPSSC_SANITIZE).empty())
-    flags_.insert(flags_.end(),
-                  {target == Target::Mpi ? "-pthread" : "-static", "-Wl,--discard-all"});
+    flags_.emplace_back(target == Target::Mpi ? "-pthread" : "-static");
   else
     flags_.insert(flags_.end(), {"-DGPSSC_SANITIZED", "-O1"});
 

@@ -34,6 +34,7 @@ void specialize(Model& model) {
   bindEntities(model);
   layOutParameters(model); // Counts the bindings.
   findWatchedBlocks(model);
+  findComputedDestinations(model);
   findStraightLines(model); // Needs to know where a transaction may yield.
   hoistInvariants(model);
   predictVariables(model); // Last, because it makes expressions share their parts.
@@ -66,8 +67,8 @@ std::unique_ptr<Translation> translate(const ModelOptions& options) {
     return translation;
   }
   for (const std::string& text : options.plots)
-    model.plots.push_back(
-        {text, lowerObserved("--plot", text, Observing::Model, model, diagnostics)});
+    if (Expr* value = lowerObserved("--plot", text, Observing::Model, model, diagnostics))
+      model.plots.push_back({text, value});
   if (diagnostics.hasErrors())
     return translation;
   check(Survey(model, options.overridden), diagnostics);

@@ -18,7 +18,7 @@ struct ModelOptions : InputOptions {
 };
 
 struct Translation {
-  /// If there are errors it cannot run, but has every name and each statement that was sound.
+  /// If there are errors it cannot run, but has the labels and each statement that was sound.
   Model model;
   ast::Model syntax;
   Diagnostics diagnostics;

@@ -29,7 +29,7 @@ void bindEntities(Model& model) {
 
 void layOutParameters(Model& model) {
   // Every slot is cleared when a transaction ends and copied when it splits, used or not.
-  constexpr std::ptrdiff_t mostSlots = 16;
+  constexpr std::ptrdiff_t mostSlots = 32;
   constexpr std::ptrdiff_t slotsForComputed = 4;
 
   bool hasComputed = false;

@@ -8,7 +8,7 @@ namespace gpssc::frontend {
 
 /// The features that vary from block to block.
 constexpr Features blockFeatures =
-    Feature::Counted | Feature::JumpedTo | Feature::Watched | Feature::Yields;
+    Feature::Counted | Feature::JumpedTo | Feature::Watched | Feature::Retried | Feature::Yields;
 
 /// Empties the variables and procedures that nothing can evaluate, so that they cost nothing.
 void emptyUnusedDefinitions(Model& model);
@@ -33,6 +33,9 @@ void layOutParameters(Model& model);
 /// of higher priority can be ready.
 void findWatchedBlocks(Model& model);
 
+/// Finds where a subroutine can return to, and where a function of labels can send a transaction.
+void findComputedDestinations(Model& model);
+
 /// Finds the blocks that no jump leads to, those that are entered only straight from the block
 /// before, and those whose entry count follows from that block's.
 void findStraightLines(Model& model);
@@ -41,7 +44,8 @@ void findStraightLines(Model& model);
 /// only once.
 void hoistInvariants(Model& model);
 
-/// Tells each V and BV the expression that it will most likely evaluate, so that it can be inlined.
+/// Tells each V, BV and FN the expression that it will most likely evaluate, so that it can be
+/// inlined.
 void predictVariables(Model& model);
 
 } // namespace gpssc::frontend

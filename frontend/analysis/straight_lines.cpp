@@ -1,6 +1,8 @@
 #include "frontend/analysis/passes.h"
 #include "frontend/model/flow.h"
 
+#include <algorithm>
+
 namespace gpssc::frontend {
 namespace {
 
@@ -30,8 +32,11 @@ void findStraightLines(Model& model) {
     if (!isDestination[block.site])
       block.features = block.features.without(Feature::JumpedTo);
 
-  const bool countsCanBeDerived =
-      !features.has(Feature::BlockStates) && !features.has(Feature::Displacement);
+  // One that is sent elsewhere from where it has stopped never comes to the next block.
+  const bool diverts = std::ranges::any_of(model.blocks, [](const Block& block) {
+    return block.form->features.has(Feature::Displacement) &&
+           !exitsOf(block, block.site, Whose::Others).destinations.empty();
+  });
   for (std::size_t i = 1; i < model.blocks.size(); ++i) {
     Block& block = model.blocks[i];
     const Block& before = model.blocks[i - 1];
@@ -41,8 +46,8 @@ void findStraightLines(Model& model) {
     const bool mayRefuse = block.form->has(Refuses) ||
                            (block.form->has(AdmitsItself) && features.has(Feature::Preemption));
     block.isEntry = mayRefuse || mayStopIn(before);
-    if (countsCanBeDerived && exits[i - 1].fallsThrough && exits[i - 1].destinations.empty() &&
-        !before.form->has(Forks))
+    if (!features.has(Feature::BlockStates) && !(diverts && block.isEntry) &&
+        exits[i - 1].fallsThrough && exits[i - 1].destinations.empty() && !before.form->has(Forks))
       block.features = block.features.without(Feature::Counted);
   }
 }

@@ -29,10 +29,7 @@ struct Reads {
 };
 
 /// A transaction waits for what a refusing test read, or what made a block refuse an offer.
-Reads findAwaited(const Model& model) {
-  const bool makesOffers = std::ranges::any_of(model.blocks, [](const Block& block) {
-    return block.form->has(Refuses) && block.form->has(Jumps);
-  });
+Reads findAwaited(const Model& model, bool makesOffers) {
   Reads awaited;
   for (const Block& block : model.blocks)
     if (block.form->has(Refuses) && (makesOffers || block.form->features.has(Feature::Retries)))
@@ -45,7 +42,17 @@ Reads findAwaited(const Model& model) {
 } // namespace
 
 void findWatchedBlocks(Model& model) {
-  const Reads awaited = findAwaited(model);
+  const bool makesOffers = std::ranges::any_of(model.blocks, [](const Block& block) {
+    return block.form->has(Refuses) && block.form->has(Jumps);
+  });
+  const Reads awaited = findAwaited(model, makesOffers);
+  const Features features = model.features;
+  // An entry wakes those who wait on its count; a DEPART, on its QTABLE; and a procedure, on a
+  // matrix.
+  const bool anyMayWake =
+      features.has(Feature::Retries) &&
+      (makesOffers || features.has(Feature::BlockStates) || features.has(Feature::Stepwise) ||
+       awaited.kinds.contains(EntityKind::Table) || awaited.kinds.contains(EntityKind::Matrix));
   const bool awaitsAnything = model.translatesAtRunTime && awaited.reachesDefinitions();
   for (Block& block : model.blocks) {
     Reads own;
@@ -56,8 +63,10 @@ void findWatchedBlocks(Model& model) {
     if (!isWatched)
       block.features = block.features.without(Feature::Watched);
 
-    // With retry chains any block may wake another transaction, if only by its own entry count.
-    const bool mayWake = block.form->has(Wakes) || model.features.has(Feature::Retries);
+    if (!features.has(Feature::Retries) || !(makesOffers || features.has(Feature::Stepwise) ||
+                                             block.form->features.has(Feature::Retries)))
+      block.features = block.features.without(Feature::Retried);
+    const bool mayWake = block.form->has(Wakes) || isWatched || anyMayWake;
     if (!mayWake || !model.features.has(Feature::Priorities))
       block.features = block.features.without(Feature::Yields);
   }

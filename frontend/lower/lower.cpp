@@ -175,11 +175,12 @@ void lower(const ast::Model& source, const CommandParser& parseCommands, Model& 
     if (!statement.isBroken)
       recovering(diagnostics, [&] { action = lowerAction(lowering, statement); });
     action.site = isBlock(statement) ? block->site : model.addSite(statement.verb.location);
-    // A block that failed keeps its place, so that the others keep their numbers.
-    if (action.form == nullptr && isBlock(statement))
-      action.form = &formsOf("BUFFER").front();
-    if (action.form != nullptr)
-      (isBlock(statement) ? *block++ : model.commands.emplace_back()) = std::move(action);
+    // What failed keeps its place, so that the others keep their numbers.
+    if (isBlock(statement))
+      block->isBroken = action.form == nullptr;
+    if (action.form == nullptr)
+      action.form = &formsOf(isBlock(statement) ? "BUFFER" : "HALT").front();
+    (isBlock(statement) ? *block++ : model.commands.emplace_back()) = std::move(action);
   }
   checkJoinedStatements(source, model, diagnostics);
   if (diagnostics.hasErrors())

@@ -24,6 +24,9 @@ Exits exitsOf(const Action& action, BlockNumber number, Whose whose) {
       exits.isComputed = true;
     }
   });
+  exits.isComputed &= action.computedDestinations.empty();
+  exits.destinations.insert(exits.destinations.end(), action.computedDestinations.begin(),
+                            action.computedDestinations.end());
   std::ranges::sort(exits.destinations);
   const auto repeats = std::ranges::unique(exits.destinations);
   exits.destinations.erase(repeats.begin(), repeats.end());

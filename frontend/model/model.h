@@ -18,6 +18,8 @@ struct Action {
   const Form* form = nullptr;
   Exprs arguments; ///< For the form's operands, but those with the roles Selector and Part.
   SiteId site = 0;
+  /// All that a destination which is no constant can be, if analysis has found that.
+  std::vector<BlockNumber> computedDestinations = {};
 
   /// The argument for the first operand with `role`, if any.
   const Expr* argument(Role role) const;
@@ -37,6 +39,7 @@ struct Block : Action {
   std::string label;
   Features features = Features::all();
   bool isEntry = true; ///< A transaction can come to it other than straight from the block before.
+  bool isBroken = false; ///< It failed to translate, and a BUFFER keeps its place.
 };
 
 struct Name {

@@ -22,6 +22,7 @@ struct Fix {
 };
 
 /// Prose, and perhaps the cure: to write `right` for the first `wrong` from the diagnostic's place.
+/// With no `wrong`, it is inserted there.
 struct Message {
   Message(std::string prose = "", std::string bad = "", std::string good = "")
       : text(std::move(prose)), wrong(std::move(bad)), right(std::move(good)) {}

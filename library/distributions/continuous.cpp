@@ -4,6 +4,7 @@
 
 #include "library/distributions/checks.h"
 #include "library/pinned_maths/elementary.h"
+#include "runtime/random/logarithm.h"
 
 #include <cmath>
 #include <numbers>
@@ -52,6 +53,12 @@ double gammaOfSmallShape(Stream& stream, double shape) {
   }
 }
 
+/// The quick logarithm settles nearly every case.
+bool isAtLeastLog(double w, double z) {
+  const double margin = w + negativeLog(z);
+  return std::abs(margin) > 1e-9 ? margin > 0 : w >= maths::log(z);
+}
+
 /// Cheng's method GB.
 double gammaOfLargeShape(Stream& stream, double shape) {
   constexpr double ln4 = 2 * std::numbers::ln2;
@@ -66,7 +73,7 @@ double gammaOfLargeShape(Stream& stream, double shape) {
     const double y = shape * maths::exp(v);
     const double z = u1 * u1 * u2;
     const double w = shape - ln4 + (shape + 1 / a) * v - y;
-    if (w + 1 + lnNineHalves - 4.5 * z >= 0 || w >= maths::log(z))
+    if (w + 1 + lnNineHalves - 4.5 * z >= 0 || isAtLeastLog(w, z))
       return y;
   }
 }

@@ -32,7 +32,7 @@ double failuresBeforeSuccess(Stream& stream, double logOfFailure) {
 double eventCount(Stream& stream, double mean) {
   if (mean > largestMultipliedMean)
     return largePoisson(stream, mean);
-  const double limit = maths::exp(-mean);
+  const double limit = stream.remembered(mean, [&] { return maths::exp(-mean); });
   int count = 0;
   for (double product = stream.uniform(); product >= limit; ++count)
     product *= stream.uniform();

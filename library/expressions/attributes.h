@@ -79,8 +79,7 @@ GPSSC_INLINE double randomNumber(Stream& stream) {
 
 double evaluateVariable(Simulation& sim, const Variable& definition);
 
-/// `likely` is the expression that analysis expects the variable to have, which can be inlined. It
-/// evaluates no other definition, so it cannot recurse.
+/// `likely` is the expression that analysis expects the variable to have, which can be inlined.
 GPSSC_INLINE double variable(Simulation& sim, const Variable& definition, Deferred<double> likely) {
   if (definition.expression.isSameCode(likely)) [[likely]]
     return likely(sim);

@@ -73,14 +73,25 @@ double expOfWide(Wide x) {
   return timesPowerOfTwo(sum.high + rest, (static_cast<int>(k) - index) / steps);
 }
 
+/// x = 2^exponent * m, with m from 3/4 to 3/2.
+struct Reduced {
+  int exponent;
+  double m;
+};
+
+/// For a positive, finite x. Doubling is done on the bits, to avoid a branch.
+Reduced reduce(double x) {
+  const bool isSubnormal = x < std::numeric_limits<double>::min();
+  const auto bits = std::bit_cast<std::int64_t>(isSubnormal ? x * 0x1p64 : x);
+  const int exponent = static_cast<int>(bits >> 52) - (isSubnormal ? 1022 + 64 : 1022);
+  const std::int64_t fraction = (bits & 0xf'ffff'ffff'ffff) | std::bit_cast<std::int64_t>(0.5);
+  const int doublings = fraction < std::bit_cast<std::int64_t>(0.75) ? 1 : 0;
+  return {exponent - doublings, std::bit_cast<double>(fraction + (std::int64_t{doublings} << 52))};
+}
+
 /// For a positive, finite x.
 Wide wideLog(double x) {
-  // x = 2^exponent * m, with m from 3/4 to 3/2. Doubling is done on the bits, to avoid a branch.
-  int exponent = 0;
-  const auto fraction = std::bit_cast<std::int64_t>(std::frexp(x, &exponent));
-  const int doublings = fraction < std::bit_cast<std::int64_t>(0.75) ? 1 : 0;
-  const auto m = std::bit_cast<double>(fraction + (std::int64_t{doublings} << 52));
-  exponent -= doublings;
+  const auto [exponent, m] = reduce(x);
 
   // ln(m / point) = 2 atanh(s / 2) = s + tail
   const double index = nearestWhole(m * steps);
@@ -92,6 +103,44 @@ Wide wideLog(double x) {
   const Wide tabulated =
       Wide(exponent * ln2Upper, exponent * ln2Lower) + logs[static_cast<int>(index)];
   return tabulated + Wide(s.high, s.low + tail);
+}
+
+// These two take fewer digits, and go the long way only if those leave the last bit in doubt.
+
+double roundedExp(double x) {
+  const double k = nearestWhole(x * (steps / ln2.high));
+  const double t = (x - k * (ln2Upper / steps)) - k * (ln2Lower / steps);
+  const int index = static_cast<int>(k) & (steps - 1);
+  const Wide root = rootsOfTwo[index];
+  const double z = t * t;
+  const double rest =
+      root.low + root.high * (t + z * (1. / 2 + t * (1. / 6) + z * (1. / 24 + t * (1. / 120))));
+  if (const double sum = root.high + (rest + 0x1p-58); sum == root.high + (rest - 0x1p-58))
+      [[likely]]
+    return timesPowerOfTwo(sum, (static_cast<int>(k) - index) / steps);
+  return expOfWide(x);
+}
+
+double roundedLog(double x) {
+  const auto [exponent, m] = reduce(x);
+  const double index = nearestWhole(m * steps);
+  const double point = index / steps;
+  // m / point = 1 + t. The first part of t is so short that its product with the point is exact.
+  const double t = (m - point) / point;
+  const auto first = std::bit_cast<double>(std::bit_cast<std::uint64_t>(t) & ~std::uint64_t{0x3ff});
+  const double second = ((m - point) - first * point) / point;
+  const double z = t * t;
+  const double tail = z * ((-1. / 2 + t * (1. / 3)) +
+                           z * ((-1. / 4 + t * (1. / 5)) +
+                                z * ((-1. / 6 + t * (1. / 7)) + z * (-1. / 8 + t * (1. / 9)))));
+  const Wide tabulated = logs[static_cast<int>(index)];
+  const Wide base = exactSum(exponent * ln2Upper, tabulated.high);
+  const Wide head = exactSum(base.high, first);
+  const double rest = (base.low + tabulated.low + exponent * ln2Lower) + (head.low + second) + tail;
+  const double doubt = 0x1p-50 * z + 0x1p-64 * std::abs(head.high);
+  if (const double sum = head.high + (rest + doubt); sum == head.high + (rest - doubt)) [[likely]]
+    return sum;
+  return wideLog(x).high;
 }
 
 /// For a base that is not negative and an exponent that is not 0. Neither is a NaN.
@@ -117,13 +166,13 @@ bool isWhole(double x) {
 
 double exp(double x) {
   if (std::abs(x) <= exponentLimit) [[likely]]
-    return expOfWide(x);
+    return roundedExp(x);
   return x < 0 ? 0 : x + infinity;
 }
 
 double log(double x) {
   if (x > 0) [[likely]]
-    return x == infinity ? x : wideLog(x).high;
+    return x == infinity ? x : roundedLog(x);
   return x == 0 ? -infinity : notANumber;
 }
 

@@ -6,7 +6,7 @@
 
 namespace gpssc::runtime {
 
-/// An entity in a message. It does not know its own name, so run control fills that in.
+/// An entity in a message. It does not know its own name, so the session fills that in.
 struct About {
   const void* entity = nullptr;
   EntityKind kind{};
@@ -44,7 +44,7 @@ struct Detail {
 
 [[noreturn]] void failWith(const char* format, Span<Detail> details);
 
-/// Throws an ErrorStop with a message in fmt's syntax. Run control adds the block, the transaction
+/// Throws an ErrorStop with a message in fmt's syntax. The session adds the block, the transaction
 /// and the clock. Messages start in lower case and have no final stop.
 template <class... T>
 [[noreturn, gnu::cold, gnu::noinline]] void fail(const char* format, T... details) {

@@ -1,4 +1,4 @@
-// How run control looks in on a simulation while it moves. Any of these may throw, to end the run.
+// How the session looks in on a simulation while it moves. Any of these may throw, to end the run.
 #pragma once
 
 #include "support/problems.h"

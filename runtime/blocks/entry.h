@@ -47,7 +47,7 @@ struct Entry {
   }
 
   /// Whether the transaction is only trying this block, for a TRANSFER BOTH or ALL.
-  GPSSC_INLINE bool isOffer() const { return has(Feature::Retries) && x.has(Flag::Offering); }
+  GPSSC_INLINE bool isOffer() const { return has(Feature::Retried) && x.has(Flag::Offering); }
 
   /// Refuses such an offer on account of `entity`.
   GPSSC_INLINE Step declineOffer(Entity& entity) const {

@@ -1,7 +1,11 @@
 #include "runtime/chains/sorted_chain.h"
 
+#include <utility>
+
 namespace gpssc::runtime {
 namespace {
+
+constexpr int mostOvertaken = 12;
 
 template <class Order>
 bool isPeer(const Transaction* neighbour, const Transaction& x) {
@@ -13,10 +17,14 @@ bool isPeer(const Transaction* neighbour, const Transaction& x) {
 template <class Order>
 void SortedChain<Order>::addByIndex(Transaction& x) {
   if (!indexed_) {
-    // Overtaking a lone member is common, and needs no index.
-    if (first() == last()) {
-      members_.insertBehind(nullptr, x);
-      return;
+    // Overtaking a few members is common, and needs no index.
+    Transaction* ahead = last();
+    for (int overtaken = 0; overtaken < mostOvertaken; ++overtaken) {
+      ahead = members_.aheadOf(*ahead);
+      if (ahead == nullptr || Order::rankOf(*ahead) <= Order::rankOf(x)) {
+        members_.insertBehind(ahead, x);
+        return;
+      }
     }
     buildIndex();
   }
@@ -25,12 +33,18 @@ void SortedChain<Order>::addByIndex(Transaction& x) {
 
 template <class Order>
 void SortedChain<Order>::addBeforePeers(Transaction& x) {
-  if (!indexed_ && (empty() || Order::rankOf(*last()) < Order::rankOf(x))) {
-    members_.append(x);
-    return;
-  }
-  if (!indexed_)
+  if (!indexed_) {
+    Transaction* ahead = nullptr;
+    Transaction* behind = first();
+    for (int passed = 0; passed < mostOvertaken;
+         ++passed, ahead = std::exchange(behind, behind->behind)) {
+      if (behind == nullptr || Order::rankOf(*behind) >= Order::rankOf(x)) {
+        members_.insertBehind(ahead, x);
+        return;
+      }
+    }
     buildIndex();
+  }
   members_.insertBehind(index_.lastBelow(Order::rankOf(x)), x);
   if (!isPeer<Order>(x.behind, x))
     index_.insert(Order::rankOf(x), x);

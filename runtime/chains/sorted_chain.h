@@ -1,6 +1,6 @@
 // A chain in ascending order of some rank, first come first served among peers.
 //
-// While newcomers belong at the back it is a plain list. The first one that does not gives it an
+// While newcomers belong near the back it is a plain list. The first one that does not gives it an
 // index, which it keeps until it is empty again.
 #pragma once
 

@@ -26,6 +26,7 @@ struct Function {
   Vector<double> xs;
   Vector<Deferred<double>> ys;
   Vector<Slot> slots;
+  Vector<double> constantYs; ///< Empty unless it is complete, and all are constants.
 };
 
 } // namespace gpssc::runtime

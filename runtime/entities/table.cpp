@@ -1,20 +1,31 @@
 #include "runtime/entities/table.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 namespace gpssc::runtime {
 
 /// A value on a class limit belongs to the lower class.
-std::size_t Table::classOf(double value) const {
-  const auto lastClass = static_cast<double>(frequencies.size() - 1);
-  const double position = std::clamp((value - firstLimit) / width, 0.0, lastClass);
-  const auto below = static_cast<std::size_t>(position);
+inline std::size_t Table::classOf(double value) const {
+  // No branch here depends on the value, as a mispredicted one would cost more than all the rest.
+  const auto lastClass = static_cast<double>(static_cast<std::int64_t>(frequencies.size()) - 1);
+  const double exact = (value - firstLimit) / width;
+  const double bounded = exact < lastClass ? exact : lastClass;
+  const double position = bounded > 0 ? bounded : 0;
+  const auto below = static_cast<std::int64_t>(position);
   const double excess = position - static_cast<double>(below);
-  // Decimal limits are not exact in binary: (0.4 - 0.1) / 0.1 is a little over 3.
-  const bool isRounding = excess * width <= 0x1p-51 * (std::abs(value) + std::abs(firstLimit)) &&
-                          (width != std::trunc(width) || firstLimit != std::trunc(firstLimit));
-  return below + (excess > 0 && !isRounding ? 1 : 0);
+  // One comparison of bits asks whether the excess is above 0, but only by rounding.
+  if (std::bit_cast<std::uint64_t>(excess * width) - 1 <
+          std::bit_cast<std::uint64_t>(0x1p-51 * (std::abs(value) + std::abs(firstLimit))) &&
+      hasDecimalLimits()) [[unlikely]]
+    return static_cast<std::size_t>(below);
+  return static_cast<std::size_t>(below) + static_cast<std::size_t>(excess > 0);
+}
+
+/// Decimal limits are not exact in binary: (0.4 - 0.1) / 0.1 is a little over 3.
+[[gnu::noinline]] bool Table::hasDecimalLimits() const {
+  return width != std::trunc(width) || firstLimit != std::trunc(firstLimit);
 }
 
 void Table::record(double value, std::int64_t weight) {

@@ -34,6 +34,7 @@ private:
   };
 
   std::size_t classOf(double value) const;
+  bool hasDecimalLimits() const;
   Sums total() const;
 
   double firstValue_ = 0;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cstring>
 
 #ifdef __x86_64__
 #include <immintrin.h>
@@ -37,17 +38,51 @@ std::ptrdiff_t dropRejected(Draws& draws) {
   return count;
 }
 
+using States = std::array<std::uint32_t, size + 1>;
+
+/// False if a step is onto `barrier`.
+[[gnu::always_inline]] inline bool takeSteps(std::uint32_t start, std::uint32_t barrier,
+                                             States& states) {
+  states[0] = start;
+  std::uint32_t nearest = 1;
+  for (int i = 1; i <= size; ++i) {
+    states[i] = multiplyModulo(start, jumps[i]);
+    nearest = std::min(nearest, states[i] ^ barrier);
+  }
+  return nearest != 0;
+}
+
+[[gnu::always_inline]] inline bool bytesOf(StreamState start, std::uint32_t barrier,
+                                           std::uint8_t* bytes) {
+  States states;
+  if (!takeSteps(start.x, barrier, states)) [[unlikely]]
+    return false;
+  const std::uint32_t unread = (start.x & 0xffffff) >> (24 - 8 * start.unreadBytes);
+  std::memcpy(bytes, &unread, 4);
+  bytes += start.unreadBytes;
+  for (std::size_t i = 0; i < size; ++i)
+    for (std::size_t byte = 0; byte < 3; ++byte)
+      bytes[3 * i + byte] = static_cast<std::uint8_t>(states[i + 1] >> 8 * byte);
+  return true;
+}
+
+[[gnu::always_inline]] inline void logsOfBytes(const std::uint8_t* __restrict bytes,
+                                               double* __restrict logs) {
+  for (int i = 0; i < 3 * size; ++i)
+    logs[i] = negativeLog((bytes[i] | bytes[i + 1] << 8 | (bytes[i + 2] & 0xf) << 16) /
+                          double{uniformSteps});
+}
+
+[[gnu::always_inline]] inline void logsOf(double* values) {
+  for (int i = 0; i < size; ++i)
+    values[size + i] = negativeLog(values[i]);
+}
+
 template <auto DropRejected = dropRejected>
 [[gnu::always_inline]] inline BatchResult fill(StreamState start, std::uint32_t barrier,
                                                double* values) {
-  std::array<std::uint32_t, size + 1> states;
-  states[0] = start.x;
-  std::uint32_t nearest = 1;
-  for (int i = 1; i <= size; ++i) {
-    states[i] = multiplyModulo(start.x, jumps[i]);
-    nearest = std::min(nearest, states[i] ^ barrier);
-  }
-  if (nearest == 0) [[unlikely]]
+  States states;
+  if (!takeSteps(start.x, barrier, states)) [[unlikely]]
     return {0, false, start};
 
   // A draw is the unread bytes of one state, then the low bytes of the next.
@@ -80,26 +115,18 @@ template <auto DropRejected = dropRejected>
     for (std::size_t word = 0; word < 4; ++word)
       values[4 * i + word] = toUniform(words[word]);
   }
-  for (int i = 0; i < size; ++i)
-    values[size + i] = negativeLog(values[i]);
 }
 
 #ifdef __x86_64__
-[[gnu::target("avx2")]] void fillModernAvx2(const ThreefryWords& key, std::uint64_t first,
-                                            std::uint64_t substream, double* values) {
-  fillModern(key, first, substream, values);
+template <auto Loop, class... Arguments>
+[[gnu::target("avx2")]] auto withAvx2(Arguments... arguments) {
+  return Loop(arguments...);
 }
 
-[[gnu::target("avx512f,avx512dq,avx512vl")]] void fillModernAvx512(const ThreefryWords& key,
-                                                                   std::uint64_t first,
-                                                                   std::uint64_t substream,
-                                                                   double* values) {
-  fillModern(key, first, substream, values);
-}
-
-[[gnu::target("avx2")]] BatchResult fillAvx2(StreamState start, std::uint32_t barrier,
-                                             double* values) {
-  return fill(start, barrier, values);
+template <auto Loop, class... Arguments>
+[[gnu::target("avx512f,avx512dq,avx512vl,avx512bw,popcnt")]] auto
+withAvx512(Arguments... arguments) {
+  return Loop(arguments...);
 }
 
 [[gnu::target("avx512f,popcnt")]] std::ptrdiff_t dropRejectedAvx512(Draws& draws) {
@@ -113,17 +140,24 @@ template <auto DropRejected = dropRejected>
   return count;
 }
 
-[[gnu::target("avx512f,avx512dq,avx512vl,popcnt")]] BatchResult
-fillAvx512(StreamState start, std::uint32_t barrier, double* values) {
-  return fill<dropRejectedAvx512>(start, barrier, values);
-}
 #endif
+
+template <auto Loop, class... Arguments>
+auto with([[maybe_unused]] InstructionSet set, Arguments... arguments) {
+#ifdef __x86_64__
+  if (set != InstructionSet::Baseline)
+    return set == InstructionSet::Avx512 ? withAvx512<Loop>(arguments...)
+                                         : withAvx2<Loop>(arguments...);
+#endif
+  return Loop(arguments...);
+}
 
 } // namespace
 
 InstructionSet bestInstructionSet() {
 #ifdef __x86_64__
-  if (__builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl"))
+  if (__builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl") &&
+      __builtin_cpu_supports("avx512bw"))
     return InstructionSet::Avx512;
   if (__builtin_cpu_supports("avx2"))
     return InstructionSet::Avx2;
@@ -131,30 +165,30 @@ InstructionSet bestInstructionSet() {
   return InstructionSet::Baseline;
 }
 
-BatchResult fillBatch([[maybe_unused]] InstructionSet set, StreamState start, std::uint32_t barrier,
+BatchResult fillBatch(InstructionSet set, StreamState start, std::uint32_t barrier,
                       double* values) {
 #ifdef __x86_64__
   if (set == InstructionSet::Avx512)
-    return fillAvx512(start, barrier, values);
-  if (set == InstructionSet::Avx2)
-    return fillAvx2(start, barrier, values);
+    return withAvx512<fill<dropRejectedAvx512>>(start, barrier, values);
 #endif
-  return fill(start, barrier, values);
+  return with<fill<>>(set, start, barrier, values);
 }
 
-void fillModernBatch([[maybe_unused]] InstructionSet set, const ThreefryWords& key,
-                     std::uint64_t first, std::uint64_t substream, double* values) {
-#ifdef __x86_64__
-  if (set == InstructionSet::Avx512) {
-    fillModernAvx512(key, first, substream, values);
-    return;
-  }
-  if (set == InstructionSet::Avx2) {
-    fillModernAvx2(key, first, substream, values);
-    return;
-  }
-#endif
-  fillModern(key, first, substream, values);
+bool fillBytes(InstructionSet set, StreamState start, std::uint32_t barrier, std::uint8_t* bytes) {
+  return with<bytesOf>(set, start, barrier, bytes);
+}
+
+void fillLogsOfBytes(InstructionSet set, const std::uint8_t* bytes, double* logs) {
+  with<logsOfBytes>(set, bytes, logs);
+}
+
+void fillModernBatch(InstructionSet set, const ThreefryWords& key, std::uint64_t first,
+                     std::uint64_t substream, double* values) {
+  with<fillModern>(set, key, first, substream, values);
+}
+
+void fillLogs(InstructionSet set, double* values) {
+  with<logsOf>(set, values);
 }
 
 } // namespace gpssc::runtime

@@ -27,8 +27,15 @@ struct BatchResult {
 /// logarithms Stream::batchSize places further on. It makes none if a step is onto `barrier`.
 BatchResult fillBatch(InstructionSet set, StreamState start, std::uint32_t barrier, double* values);
 
-/// The same from the modern generator, which gives four uniforms for each counter from `first` on.
+/// The same steps as bytes, after the unread ones, with one of junk at the end. False at `barrier`.
+bool fillBytes(InstructionSet set, StreamState start, std::uint32_t barrier, std::uint8_t* bytes);
+/// Minus the logarithm of the uniform that starts at each of 3 Stream::batchSize bytes.
+void fillLogsOfBytes(InstructionSet set, const std::uint8_t* bytes, double* logs);
+
+/// Uniforms from the modern generator, which gives four for each counter from `first` on.
 void fillModernBatch(InstructionSet set, const ThreefryWords& key, std::uint64_t first,
                      std::uint64_t substream, double* values);
+/// Puts minus their logarithms Stream::batchSize places further on.
+void fillLogs(InstructionSet set, double* values);
 
 } // namespace gpssc::runtime

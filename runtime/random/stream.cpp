@@ -9,12 +9,17 @@
 #include <array>
 #include <bit>
 #include <cmath>
+#include <utility>
+#include <vector>
 
 namespace gpssc::runtime {
 namespace {
 
-/// A stream that mixes uniforms with other draws more often than this is faster without batches.
-constexpr int uniformsBeforeBatching = 64;
+/// A stream that draws no more than this is faster without a batch.
+constexpr int drawsBeforeBatching = 32;
+constexpr int cleanBatchesBeforeUniforms = 4;
+/// In a batch of bytes, it takes this many to pay for the logarithms at every byte.
+constexpr int exponentialsBeforeLogs = 64;
 
 constexpr std::uint32_t atBarrier = ~0U;
 
@@ -64,6 +69,8 @@ struct Stream::Batch {
   /// With one spare, because moveTo() reads ahead.
   alignas(64) std::array<double, std::size_t{2} * batchSize + 1> values{};
   BatchResult result;
+  std::array<std::uint8_t, std::size_t{3} * batchSize + 8> bytes{};
+  std::vector<double> logsOfBytes;
   InstructionSet instructionSet = bestInstructionSet();
 };
 
@@ -87,7 +94,9 @@ void Stream::seed(std::int64_t seed) {
           : generator == Generator::Modern ? Mode::Modern
                                            : Mode::Unused;
   seed_ = seed;
-  next_ = end_ = nullptr;
+  next_ = end_ = logsEnd_ = nullptr;
+  nextByte_ = bytesEnd_ = nullptr;
+  singleDraws_ = 0;
   state_ = {worldSeed(seed), 0};
   position_ = 0;
   exposure_ = 0;
@@ -152,8 +161,7 @@ inline bool Stream::drawsFromWorld() {
 [[gnu::always_inline]] inline std::uint32_t Stream::worldBelow(std::uint32_t bound) {
   if (!drawsFromWorld())
     return atBarrier;
-  if (end_ != nullptr) [[unlikely]]
-    dropBatch();
+  dropBatch();
   const StreamState before = state_;
   const std::uint32_t drawn = drawBelow(state_, bound, barrier_);
   if (drawn == atBarrier) [[unlikely]]
@@ -161,28 +169,14 @@ inline bool Stream::drawsFromWorld() {
   return drawn;
 }
 
-std::uint32_t Stream::below(std::uint32_t bound) {
+std::uint32_t Stream::unbatchedBelow(std::uint32_t bound) {
   if (bound <= 1)
     return 0;
-  const std::uint32_t drawn = worldBelow(bound);
-  if (drawn == atBarrier)
-    return static_cast<std::uint32_t>(uniform() * bound);
-  uniformsInARow_ = 0;
-  return drawn;
-}
-
-bool Stream::chance(double thousandths) {
-  // One that was GPSS World's keeps to whole thousandths, or the odds would change in mid-run.
-  if (shared_.setup.generator == Generator::Modern)
-    return uniform() * 1000 < thousandths;
-  return below(1000) + 1 <= thousandths;
-}
-
-double Stream::positiveUniform() {
-  double u = uniform();
-  while (u == 0)
-    u = uniform();
-  return u;
+  if (mode_ == Mode::World && bound - 2 < mostFromBytes && ++singleDraws_ > drawsBeforeBatching &&
+      refillBytes())
+    return below(bound);
+  const std::uint32_t drawn = mode_ != Mode::Modern ? worldBelow(bound) : atBarrier;
+  return drawn != atBarrier ? drawn : static_cast<std::uint32_t>(uniform() * bound);
 }
 
 SpareNormal& Stream::spareNormal() {
@@ -205,9 +199,22 @@ void Stream::raiseBarrier() {
 }
 
 double Stream::unbatchedUniform(bool mayBeOne) {
-  if (++uniformsInARow_ > uniformsBeforeBatching && refill())
-    return takeUniform();
-  if (const std::uint32_t drawn = worldBelow(uniformSteps + (mayBeOne ? 1 : 0)); drawn != atBarrier)
+  if (const std::uint32_t drawn =
+          mayBeOne ? belowFromBytes(uniformSteps + 1) : belowFromBytes(uniformSteps);
+      drawn != noDraw) [[likely]]
+    return drawn / double{uniformSteps};
+  return singleUniform(uniformSteps + (mayBeOne ? 1 : 0));
+}
+
+[[gnu::noinline]] double Stream::singleUniform(std::uint32_t bound) {
+  if (mode_ != Mode::Unused && ++singleDraws_ > drawsBeforeBatching) {
+    singleDraws_ = drawsBeforeBatching;
+    const bool isMixed = mode_ == Mode::World && cleanBatches_ < cleanBatchesBeforeUniforms;
+    cleanBatches_ += isMixed ? 1 : 0;
+    if (isMixed ? refillBytes() : refill())
+      return isMixed ? unbatchedUniform(bound != uniformSteps) : takeUniform();
+  }
+  if (const std::uint32_t drawn = worldBelow(bound); drawn != atBarrier)
     return drawn / double{uniformSteps};
   const std::uint64_t index = position_++;
   return toUniform(
@@ -215,14 +222,48 @@ double Stream::unbatchedUniform(bool mayBeOne) {
 }
 
 double Stream::unbatchedExponential() {
+  ++exponentialsInBatch_;
+  std::uint32_t drawn = 0;
+  while (drawn == 0)
+    drawn = belowFromBytes(uniformSteps);
+  if (drawn != noDraw)
+    return logsOfBytes_ != nullptr ? logsOfBytes_[nextByte_ - 3 - batch_->bytes.data()]
+                                   : negativeLog(drawn / double{uniformSteps});
+
   const double u = positiveUniform();
-  return end_ != nullptr ? next_[batchSize - 1] : negativeLog(u);
+  if (end_ == nullptr)
+    return negativeLog(u);
+  if (logsEnd_ == nullptr) {
+    fillLogs(batch_->instructionSet, batch_->values.data());
+    logsEnd_ = end_;
+    moveTo(next_);
+  }
+  return next_[batchSize - 1];
+}
+
+bool Stream::refillBytes() {
+  dropBatch();
+  if (batch_ == nullptr)
+    batch_ = Owned<Batch>::make();
+  std::uint8_t* bytes = batch_->bytes.data();
+  if (!fillBytes(batch_->instructionSet, state_, barrier_, bytes)) {
+    singleDraws_ = 0;
+    return false;
+  }
+  singleDraws_ = drawsBeforeBatching;
+  nextByte_ = bytes;
+  bytesEnd_ = bytes + 3 * std::ptrdiff_t{batchSize} - 2;
+  logsOfBytes_ = nullptr;
+  if (std::exchange(exponentialsInBatch_, 0) >= exponentialsBeforeLogs) {
+    batch_->logsOfBytes.resize(std::size_t{3} * batchSize);
+    fillLogsOfBytes(batch_->instructionSet, bytes, batch_->logsOfBytes.data());
+    logsOfBytes_ = batch_->logsOfBytes.data();
+  }
+  return true;
 }
 
 bool Stream::refill() {
-  uniformsInARow_ = uniformsBeforeBatching;
-  if (mode_ == Mode::Unused)
-    return false;
+  exponentialsInBatch_ = 0;
   if (batch_ == nullptr)
     batch_ = Owned<Batch>::make();
   double* values = batch_->values.data();
@@ -242,18 +283,24 @@ bool Stream::refill() {
   else
     dropBatch();
   batch_->result = fillBatch(batch_->instructionSet, state_, barrier_, values);
-  next_ = end_ = nullptr;
+  next_ = end_ = logsEnd_ = nullptr;
   if (batch_->result.count == 0) {
-    uniformsInARow_ = 0;
+    singleDraws_ = 0;
     return false;
   }
   moveTo(values);
-  end_ = values + batch_->result.count;
+  end_ = logsEnd_ = values + batch_->result.count;
   return true;
 }
 
 /// Finds the logical state. One of GPSS World's repeats the draws that the batch has served.
 void Stream::dropBatch() {
+  if (bytesEnd_ != nullptr) {
+    const auto taken = static_cast<std::uint32_t>(nextByte_ - batch_->bytes.data());
+    const std::uint32_t steps = (taken + 2 - state_.unreadBytes) / 3;
+    state_ = {stateAfter(state_.x, steps), state_.unreadBytes + 3 * steps - taken};
+    nextByte_ = bytesEnd_ = nullptr;
+  }
   if (end_ == nullptr)
     return;
   const auto served = static_cast<std::size_t>(next_ - batch_->values.data());
@@ -262,7 +309,7 @@ void Stream::dropBatch() {
   else
     for (std::size_t i = 0; i < served; ++i)
       drawBelow(state_, uniformSteps, 0);
-  next_ = end_ = nullptr;
+  next_ = end_ = logsEnd_ = nullptr;
 }
 
 Stream& Stream::addSubstream(BlockNumber block) {

@@ -4,8 +4,8 @@
 // one, two and three bytes interleave, so its state is the generator's and a count of unread bytes.
 // A modern stream is a sequence of uniforms from Threefry, and its state is a position in that.
 //
-// A stream that keeps giving uniforms makes them a batch at a time. The batch is only a cache, and
-// can be thrown away at any moment.
+// A busy stream works a batch at a time: of uniforms if it gives nothing else, and otherwise of
+// bytes. The batch is only a cache, and can be thrown away at any moment.
 #pragma once
 
 #include "runtime/base/memory/owned.h"
@@ -42,10 +42,20 @@ struct Stream {
   void seed(std::int64_t seed);
 
   /// A whole number from 0 to bound - 1.
-  std::uint32_t below(std::uint32_t bound);
+  [[gnu::always_inline]] std::uint32_t below(std::uint32_t bound) {
+    if (bound - 2 < mostFromBytes) {
+      cleanBatches_ = 0;
+      if (const std::uint32_t drawn = belowFromBytes(bound); drawn != noDraw) [[likely]]
+        return drawn;
+    }
+    return unbatchedBelow(bound);
+  }
 
   /// True with a probability of `thousandths` in 1000. GPSS World drops any fraction of those.
-  bool chance(double thousandths);
+  bool chance(double thousandths) {
+    // One that was GPSS World's keeps to whole thousandths, or the odds would change in mid-run.
+    return hasSubstreams_ ? uniform() * 1000 < thousandths : below(1000) + 1 <= thousandths;
+  }
 
   /// In [0, 1). GPSS World's is a multiple of 1e-6.
   double uniform() {
@@ -62,16 +72,31 @@ struct Stream {
   }
 
   /// A uniform that is not 0, and so has a logarithm.
-  double positiveUniform();
+  double positiveUniform() {
+    double u = uniform();
+    while (u == 0) [[unlikely]]
+      u = uniform();
+    return u;
+  }
 
   /// -ln(positiveUniform())
   double unitExponential() {
-    if (next_ != end_) [[likely]] {
+    if (next_ < logsEnd_) [[likely]] {
       const double drawn = nextExponential_;
       moveTo(next_ + 1);
       return drawn;
     }
     return unbatchedExponential();
+  }
+
+  /// `compute()`, unless one of its last two results was for `argument`. Poisson keeps e^-mean so.
+  template <class Compute>
+  double remembered(double argument, Compute compute) {
+    if (argument != memos_[0].argument && argument != memos_[1].argument) {
+      memos_[1] = memos_[0];
+      memos_[0] = {argument, compute()};
+    }
+    return memos_[argument == memos_[0].argument ? 0 : 1].result;
   }
 
   /// GPSS World keeps one for all streams.
@@ -102,6 +127,22 @@ private:
   /// A guarded stream is Unused until its first draw.
   enum class Mode : std::uint8_t { World, Unused, Modern };
 
+  static constexpr std::uint32_t noDraw = ~0U;
+  static constexpr std::uint32_t mostFromBytes = 1 << 23;
+
+  /// noDraw if the bytes run out.
+  [[gnu::always_inline]] std::uint32_t belowFromBytes(std::uint32_t bound) {
+    const int bits = 32 - __builtin_clz(bound - 1);
+    while (nextByte_ < bytesEnd_) [[likely]] {
+      std::uint32_t drawn;
+      __builtin_memcpy(&drawn, nextByte_, 4);
+      nextByte_ += (bits + 7) / 8;
+      if ((drawn &= (1U << bits) - 1) < bound) [[likely]]
+        return drawn;
+    }
+    return noDraw;
+  }
+
   void moveTo(const double* next) {
     next_ = next;
     nextExponential_ = next[batchSize];
@@ -120,7 +161,11 @@ private:
   std::uint32_t passBarrier(StreamState before, std::uint32_t bound);
   void turnModern(std::int64_t relative);
   std::uint32_t worldBelow(std::uint32_t bound);
+  std::uint32_t unbatchedBelow(std::uint32_t bound);
+  /// From the bytes, if there are any.
   double unbatchedUniform(bool mayBeOne);
+  double singleUniform(std::uint32_t bound);
+  bool refillBytes();
   double unbatchedExponential();
   bool refill();
   void dropBatch();
@@ -128,6 +173,12 @@ private:
 
   const double* next_ = nullptr; ///< Into the batch's uniforms; their logarithms follow them.
   const double* end_ = nullptr;
+  const double* logsEnd_ = nullptr; ///< The same, if their logarithms have been made.
+  const std::uint8_t* nextByte_ = nullptr;
+  const std::uint8_t* bytesEnd_ = nullptr; ///< A draw may start anywhere before it.
+  const double* logsOfBytes_ = nullptr;
+  int cleanBatches_ = 0; ///< Of bytes, since the last draw that was no uniform.
+  int exponentialsInBatch_ = 0;
   double nextExponential_ = 0; ///< Loaded ahead, because the next event's time waits for it.
   bool hasSubstreams_;
   Mode mode_ = Mode::Unused;
@@ -138,13 +189,17 @@ private:
   std::uint32_t lastStep_ = 0;
   std::uint32_t nextReview_ = 0;
   double exposure_ = 0;
-  int uniformsInARow_ = 0;
+  int singleDraws_ = 0; ///< Since a batch was last tried.
   Vector<Owned<Stream>> substreams_;
   Owned<Batch> batch_;
   std::int64_t number_;
   std::int64_t seed_ = 0;
   std::uint64_t substream_ = 0; ///< 0 for the stream itself.
   SpareNormal spareNormal_;
+  struct {
+    double argument = -1;
+    double result = 0;
+  } memos_[2];
   Randomness& shared_;
 };
 

@@ -18,7 +18,7 @@ GPSSC_INLINE void vacate(Simulation& sim, Transaction& x, Features features) {
 
 /// Records that `x` enters `block`.
 GPSSC_INLINE void admit(Simulation& sim, Transaction& x, BlockNumber block, Features features) {
-  if (features.has(Feature::Retries) && x.has(Flag::Retrying | Flag::Offering))
+  if (features.has(Feature::Retried) && x.has(Flag::Retrying | Flag::Offering))
     sim.retries.stopWaiting(x);
   vacate(sim, x, features);
   const BlockNumber previous = x.current;

@@ -6,6 +6,7 @@
 #include "runtime/scheduler/scheduler.h"
 #include "session/measurement/periods.h"
 #include "support/text.h"
+#include "support/usage_error.h"
 
 #include <algorithm>
 
@@ -71,7 +72,11 @@ private:
           isReading_ ? "" : sim_.names.spelling(static_cast<NameId>(i)))));
       if (found == known.end())
         throw DamagedArchive();
-      names_[i] = found->second;
+      if (found->second == noName)
+        throw UsageError(
+            "the checkpoint has two names that differ from " + found->first +
+            " only in letter case, and are now one; finish the run with the gpssc that began it");
+      names_[i] = std::exchange(found->second, noName);
       archive_(sim_.names[names_[i]]);
       sim_.names.setSystemNumber(names_[i], archive_.pass(sim_.names.systemNumberOf(names_[i])));
     }

@@ -93,6 +93,8 @@ void function(Command c, NameId label, Keyword type, Deferred<double> argument,
   defined.argument = argument;
   defined.streamNumber = stream;
   defined.ys.clear();
+  defined.constantYs.clear();
+  defined.fixedStream = nullptr;
   for (std::size_t i = 1; i < points.size(); i += 2)
     defined.ys.push(points[i]);
   if (c.session.keptCode.isRecalling())

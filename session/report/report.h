@@ -102,7 +102,7 @@ struct Report {
   /// The time of a current event is its transaction's mark time.
   Vector<Event> currentEvents, futureEvents;
 
-  // Run control adds these.
+  // the session adds these.
   std::vector<Series> series;
   std::vector<Estimate> batchMeans;
   std::vector<FigureKey> growing; ///< The sections and entities that were still filling.

@@ -41,7 +41,8 @@ TEST(Translate, LeavesTheSoundStatementsBesideErrors) {
   ASSERT_TRUE(result->diagnostics.hasErrors());
   EXPECT_EQ(model.findName("WAIT")->location, 2);
   EXPECT_EQ(model.blocks.at(2).form->verb, "ENTER");
-  EXPECT_EQ(model.commands.size(), 1);
+  EXPECT_TRUE(model.blocks.at(1).isBroken);
+  EXPECT_EQ(model.commands.at(0).form->verb, "STORAGE");
   EXPECT_NE(print(model).find("TILLS"), std::string::npos);
 }
 

@@ -6,7 +6,6 @@ import json
 import re
 import subprocess
 import sys
-from pathlib import Path
 
 TOLERANCE = 0.08
 
@@ -31,11 +30,7 @@ def instructions_for_entry(command, start):
 def bytes_for_block(gpssc, model):
     source = output(gpssc, "emit", model).stdout
     blocks = re.findall(r"^GPSSC_BLOCK (\w+_\d+)\(Simulation&, ", source, re.MULTILINE)
-    # gpssc has the linker drop the names of the model's functions.
-    compiler = Path("keep_names").resolve()
-    compiler.write_text('#!/bin/sh\nexec clang++-19 "$@" -Wl,--discard-none\n')
-    compiler.chmod(0o755)
-    output("env", f"GPSSC_CXX={compiler}", gpssc, "build", model, "-o", "model")
+    output(gpssc, "build", model, "-o", "model")
     symbols = output("llvm-nm", "--print-size", "--demangle", "--defined-only", "model").stdout
     sizes = re.findall(rf"^\w+ (\w+) \w .*namespace\)::(?:{'|'.join(blocks)}|moveNext)[(_]",
                        symbols, re.MULTILINE)
