@@ -47,6 +47,10 @@ void prune(const fs::path& cache) {
   llvm::pruneCache(cache.string(), policy);
 }
 
+fs::path entryFor(const fs::path& cache, const Toolchain& toolchain, const std::string& source) {
+  return cache / (std::string(entryPrefix) + toolchain.digest(source));
+}
+
 std::string trailerFor(std::string_view bytes) {
   const std::uint64_t hash = llvm::xxh3_64bits(llvm::StringRef(bytes));
   return {reinterpret_cast<const char*>(&hash), sizeof hash};
@@ -80,12 +84,17 @@ void store(const Executable& executable, const fs::path& entry) {
 
 } // namespace
 
+std::optional<Executable> findCached(const frontend::Model& model) {
+  const Toolchain toolchain(model.translatesAtRunTime, Target::Standalone);
+  const std::optional<fs::path> cache = openCache();
+  return cache ? lookUp(entryFor(*cache, toolchain, emit(model))) : std::nullopt;
+}
+
 Executable build(const frontend::Model& model, Target target, Caching caching) {
   const std::string source = emit(model, target);
   const Toolchain toolchain(model.translatesAtRunTime, target);
   const std::optional<fs::path> cache = caching == Caching::Use ? openCache() : std::nullopt;
-  const fs::path entry =
-      cache ? *cache / (std::string(entryPrefix) + toolchain.digest(source)) : "";
+  const fs::path entry = cache ? entryFor(*cache, toolchain, source) : "";
   if (std::optional<Executable> cached = cache ? lookUp(entry) : std::nullopt)
     return std::move(*cached);
 

@@ -16,5 +16,7 @@ enum class Caching : std::uint8_t { Use, Bypass };
 
 /// Throws BuildError and std::system_error.
 Executable build(const frontend::Model& model, Target target, Caching caching);
+/// Throws BuildError if this machine cannot build models.
+std::optional<Executable> findCached(const frontend::Model& model);
 
 } // namespace gpssc::codegen

@@ -46,7 +46,30 @@ void printBody(const std::vector<Statement>& statements, const std::string& marg
   }
 }
 
+void findData(Term& term, std::vector<Term*>& data) {
+  if (!term.datumType.empty())
+    data.push_back(&term);
+  for (Term& operand : term.operands)
+    findData(operand, data);
+}
+
+void findData(std::vector<Statement>& statements, std::vector<Term*>& data) {
+  for (Statement& statement : statements) {
+    // What is static is made once, whatever row is in use.
+    if (statement.term && !statement.head.starts_with("static"))
+      findData(*statement.term, data);
+    findData(statement.body, data);
+    findData(statement.otherwise, data);
+  }
+}
+
 } // namespace
+
+std::vector<Term*> dataOf(std::vector<Statement>& statements) {
+  std::vector<Term*> data;
+  findData(statements, data);
+  return data;
+}
 
 std::string print(const Body& file) {
   std::string text;

@@ -19,10 +19,16 @@ struct Term {
   Kind kind = Kind::Atom;
   std::string text; ///< A name or a literal, what is called, or an operator.
   std::vector<Term> operands;
+  std::string datumType = {}; ///< Of a constant that could as well be read from a table.
 };
 
 using Terms = std::vector<Term>;
 
+inline Term datum(std::string_view type, std::string constant) {
+  Term term(std::move(constant));
+  term.datumType = type;
+  return term;
+}
 inline Term call(std::string function, Terms arguments) {
   return {Term::Kind::Call, std::move(function), std::move(arguments)};
 }
@@ -68,7 +74,7 @@ struct Body : std::vector<Statement> {
   }
   Body& returns(Term value) { return simple("return ", std::move(value)); }
   Body& tailCall(std::string function) {
-    return simple("[[clang::musttail]] return ", call(std::move(function), {"sim", "x"}));
+    return simple("[[clang::musttail]] return ", call(std::move(function), {"sim", "x", "step"}));
   }
   Body& when(Term condition, Body then, Body otherwise = {}) {
     return add({If, "", std::move(condition), std::move(then), std::move(otherwise)});
@@ -94,5 +100,8 @@ struct Body : std::vector<Statement> {
 };
 
 std::string print(const Body& file);
+
+/// Each that has a `datumType`, in the order of the text.
+std::vector<Term*> dataOf(std::vector<Statement>& statements);
 
 } // namespace gpssc::codegen::cpp

@@ -2,7 +2,8 @@
 //
 // Each block is a function that calls its behaviour in the runtime with constants, so that the C++
 // compiler folds the two together, and then jumps straight to the function of the next block. One
-// where a transaction comes to rest jumps to the function that picks the next transaction.
+// where a transaction comes to rest jumps to the function that picks the next transaction. In a
+// large model, blocks that differ only in their constants share a function, and a table of those.
 #pragma once
 
 #include "frontend/model/model.h"

@@ -111,13 +111,15 @@ cpp::Term ExpressionWriter::call(std::string_view function, const std::string& f
 cpp::Term ExpressionWriter::write(const Expr& expr) {
   return std::visit<cpp::Term>(
       Overloaded{
-          [&](const Constant& constant) { return literal(expr.type, constant.value); },
+          [&](const Constant& constant) {
+            return cpp::datum(cppType(expr.type), literal(expr.type, constant.value));
+          },
           [](const Text& text) {
             return cpp::call("Value::string",
                              {codegen::quoted(text.bytes), std::to_string(text.bytes.size())});
           },
           [](Keyword keyword) { return fmt::format("Keyword::{}", spellingOf(keyword)); },
-          [&](NameId name) { return "name::" + unit_.nameConstant(name); },
+          [&](NameId name) { return cpp::datum("NameId", "name::" + unit_.nameConstant(name)); },
           [&](Subject /*subject*/) { return std::string(hasTransaction_ ? "x" : "sim.subject()"); },
           [&](const EntityRef& reference) { return entity(reference); },
           [&](const Call& called) {
@@ -140,9 +142,10 @@ cpp::Term ExpressionWriter::entity(const EntityRef& reference) {
                      {std::move(key)});
   };
   if (reference.binding)
-    return find("bound", "slot::" + unit_.bindingConstant(*reference.binding));
+    return find("bound",
+                cpp::datum("BindingId", "slot::" + unit_.bindingConstant(*reference.binding)));
   if (reference.name != noName)
-    return find("named", "name::" + unit_.nameConstant(reference.name));
+    return find("named", cpp::datum("NameId", "name::" + unit_.nameConstant(reference.name)));
   return find("numbered", write(*reference.number));
 }
 
@@ -163,7 +166,9 @@ cpp::Term ExpressionWriter::deferral(const Expr& expr) {
     unit_.operandFunctions.define(fmt::format("{}{} {}(Simulation& sim)", attributes, type, name),
                                   writeGetter(unit_, name, *operand));
   }
-  return cpp::call(fmt::format("Deferred<{}>", type), {unit_.operandNames.at(operand)});
+  return cpp::call(
+      fmt::format("Deferred<{}>", type),
+      {cpp::datum(fmt::format("Deferred<{}>::Function", type), unit_.operandNames.at(operand))});
 }
 
 cpp::Term ExpressionWriter::list(const Expr& expr) {

@@ -73,6 +73,9 @@ private:
   std::size_t operands_ = 0;
 };
 
+/// The functions of the blocks, the table `entries` of them, and `moveNext`.
+cpp::Body writeBlocks(Unit& unit);
+
 /// Writes a PLUS procedure as a C++ function.
 std::string procedureHeading(const Unit& unit, std::size_t index);
 cpp::Body writeProcedure(Unit& unit, std::size_t index);

@@ -5,6 +5,8 @@
 #include "session/run_setup.h"
 #include "support/usage_error.h"
 
+#include <functional>
+
 namespace gpssc::runtime {
 
 enum ExitStatus : std::uint8_t {
@@ -22,6 +24,7 @@ inline ExitStatus exitStatusFor(Cause cause) {
 struct LaunchResult {
   ExitStatus status = Done;
   std::int64_t blockEntries = 0;
+  std::string handover = {}; ///< If it is not empty, another engine must go on from this state.
 };
 
 struct RunOptions {
@@ -49,6 +52,10 @@ struct RunOptions {
   bool savesFiles = true; ///< Otherwise what data streams write stays in memory.
   std::string command;    ///< That starts this model, for a message that says how to repeat a run.
   std::vector<std::string> arguments; ///< That give a built executable the same options.
+
+  /// Any thread may call it. Once it is true the run stops at its next pause, to be handed over.
+  std::function<bool()> isSuccessorReady = [] { return false; };
+  std::string handover; ///< The state that another engine has left.
 
   /// A resumed run goes on saving where it came from.
   const std::string& savedTo() const {

@@ -7,7 +7,15 @@
 namespace gpssc::runtime {
 
 /// Checkpoints hold these numbers.
-enum class Cause : std::uint8_t { Finished = 0, Error = 1, Interrupt, TimeLimit, Memory, Held };
+enum class Cause : std::uint8_t {
+  Finished = 0,
+  Error = 1,
+  Interrupt,
+  TimeLimit,
+  Memory,
+  Held,
+  Handover
+};
 
 /// "complete", "partial" or "error".
 std::string_view statusOf(Cause cause);

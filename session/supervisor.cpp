@@ -227,7 +227,7 @@ void Supervisor::transfer(Archive& archive) {
   const std::int64_t movesMade = archive.pass(moves() - (isMoveCounted_ ? 1 : 0));
   archive(isWarmingUp_, hasNotedTurn_, earlierEntries_, stallDetector_, plots_);
   archive(tallies_);
-  archive.since(2, clears_, warned_);
+  archive.since(2, clears_, warned_, hasNotedShare_);
   if (batchMeans_)
     archive(*batchMeans_);
   if (archive.isReading())

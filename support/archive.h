@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -107,6 +108,12 @@ private:
       list.reset(size);
     for (auto& element : list)
       transfer(element);
+  }
+
+  template <class T>
+  void transfer(std::set<T>& set) {
+    const std::vector<T> list = pass(std::vector(set.begin(), set.end()));
+    set.insert(list.begin(), list.end());
   }
 
   template <class Key, class T>

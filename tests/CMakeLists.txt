@@ -10,8 +10,10 @@ target_link_libraries(unit_tests PRIVATE gpssc_codegen gpssc_runner GTest::gmock
 add_test(NAME unit COMMAND unit_tests --gtest_brief=1)
 set_tests_properties(unit PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
 
-add_executable(resume_everywhere checkpoints/resume_everywhere.cpp)
-target_link_libraries(resume_everywhere PRIVATE gpssc_interpreter gpssc_runner)
+foreach(name hand_over resume_everywhere)
+  add_executable(${name} checkpoints/${name}.cpp)
+  target_link_libraries(${name} PRIVATE gpssc_interpreter gpssc_runner)
+endforeach()
 
 add_test(NAME lit
          COMMAND Python3::Interpreter ${LLVM_INSTALL_PREFIX}/build/utils/lit/lit.py -sv

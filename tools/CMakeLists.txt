@@ -1,4 +1,5 @@
-add_executable(gpssc gpssc/commands.cpp gpssc/compare.cpp gpssc/main.cpp gpssc/manuals.cpp)
+add_executable(gpssc gpssc/commands.cpp gpssc/compare.cpp gpssc/main.cpp gpssc/manuals.cpp
+                     gpssc/run.cpp)
 add_executable(gpssc::gpssc ALIAS gpssc)
 target_link_libraries(gpssc PRIVATE gpssc_codegen gpssc_debugger)
 target_compile_definitions(gpssc PRIVATE GPSSC_VERSION="${PROJECT_VERSION}")

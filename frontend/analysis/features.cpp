@@ -23,6 +23,19 @@ bool sourcesDiffer(const Model& model) {
   return isComputed || priorities.size() > 1;
 }
 
+/// A guess from the order of the text. If it is wrong, the model is only a little slower.
+bool nestsQueues(const Model& model) {
+  int open = 0;
+  for (const Block& block : model.blocks) {
+    const std::string_view verb = block.form->verb;
+    if (verb == "QUEUE" && ++open > 1)
+      return true;
+    if (verb == "GENERATE" || (verb == "DEPART" && open > 0))
+      open = verb == "DEPART" ? open - 1 : 0;
+  }
+  return false;
+}
+
 } // namespace
 
 void findFeatures(Model& model) {
@@ -57,6 +70,8 @@ void findFeatures(Model& model) {
       needed.has(Feature::Preemption) || needed.has(Feature::Stepwise))
     needed = needed | Feature::Places;
 
+  if (nestsQueues(model))
+    needed = needed | Feature::NestedQueues;
   model.features = needed;
   for (Block& block : model.blocks)
     block.features = needed | blockFeatures;

@@ -79,6 +79,13 @@ void Output::finish(bool hasResults) {
     });
 }
 
+// The reader of a named pipe would see it close.
+bool Output::canBeHandedOver() const {
+  std::error_code missing;
+  return !replacement_ && failure_.empty() &&
+         (!fs::is_fifo(file_, missing) || descriptorNamedBy(file_));
+}
+
 bool Output::isStream(const std::string& file) {
   std::error_code missing;
   return fs::is_other(file, missing) || descriptorNamedBy(file);

@@ -27,6 +27,10 @@ public:
   /// All so far, if it `keepsText`.
   const std::string& text() const { return text_; }
 
+  /// Whether another process could go on with it, given its text.
+  bool canBeHandedOver() const;
+  void adopt(std::string text) { text_ = std::move(text); }
+
   /// Whether the file is written as a stream is.
   static bool isStream(const std::string& file);
   /// So that a long run does not fail at its very end.

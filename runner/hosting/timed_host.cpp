@@ -17,9 +17,15 @@ std::string adviseResuming(const RunOptions& options) {
 
 bool TimedHost::poll(bool isPause) {
   const double now = stopwatch_.seconds();
-  if (!cause_ && now >= lastLook_ + secondsBetweenLooks) {
+  if ((!cause_ || cause_ == Cause::Handover) && now >= lastLook_ + secondsBetweenLooks) {
     lastLook_ = now;
     cause_ = look();
+  }
+  if (cause_ == Cause::Handover && !isPause)
+    return true;
+  if (cause_ == Cause::Handover) {
+    handOver();
+    throw Halt{Cause::Handover};
   }
   // Saving needs memory.
   if (cause_ == Cause::Memory)

@@ -52,6 +52,8 @@ protected:
   virtual std::optional<Cause> look() = 0;
   /// In a pause, if the options ask for checkpoints.
   virtual void save() {}
+  /// In a pause, just before it halts for that.
+  virtual void handOver() { save(); }
   /// For a host that goes on after a halt.
   void forgetCause() { cause_.reset(); }
 

@@ -5,6 +5,7 @@
 #include "runner/launch/launch.h"
 #include "runner/launch/quantities.h"
 #include "runner/platform/platform.h"
+#include "support/files.h"
 #include "support/problem_table.h"
 #include "support/text.h"
 
@@ -194,7 +195,14 @@ int executableMain(int argc, char** argv, const Program& program, Engine& engine
   addRunOptions(app, options, OptionSet::All);
   addNoWarn(app, options.setup.silenced, "Run options");
   options.setup.modelFolder = ownExecutable().parent_path();
-  // gpssc run gives these two.
+  // gpssc run gives these.
+  app.add_option_function<std::string>("--take-over",
+                                       [&](const std::string& file) {
+                                         options.handover = readFile(
+                                             file, std::numeric_limits<std::size_t>::max() / 2);
+                                         std::filesystem::resize_file(file, 0);
+                                       })
+      ->group("");
   app.add_option("--invoked-as", options.command)->group("");
   app.add_option("--model-folder", options.setup.modelFolder)->group("");
   for (const char* name : {"-c", "--set", "--plot", "--trace"})

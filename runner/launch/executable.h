@@ -13,7 +13,7 @@
 
 namespace gpssc::runtime {
 
-inline GPSSC_BLOCK pastLastBlock(Simulation& /*sim*/, Transaction& /*x*/) {
+inline GPSSC_BLOCK pastLastBlock(Simulation& /*sim*/, Transaction& /*x*/, BlockNumber /*block*/) {
   failPastLastBlock();
 }
 

@@ -49,7 +49,7 @@ void checkFiles(const Program& program, const RunOptions& options) {
   const bool savesElsewhere = !options.checkpointFile.empty() &&
                               (options.resumeFile.empty() ||
                                realPath(options.resumeFile) != realPath(options.checkpointFile));
-  if (savesElsewhere)
+  if (savesElsewhere && options.handover.empty())
     CheckpointFile::checkReplaceable(options.checkpointFile);
   if (!options.resumeFile.empty())
     taken.emplace_back("the file of --resume", realPath(options.resumeFile));
@@ -105,22 +105,25 @@ LaunchResult launch(const Program& program, Engine& engine, const RunOptions& op
   }
 
   checkFiles(program, options);
-  if (!program.plots.empty() && options.format == Format::Text)
+  const bool isNew = options.handover.empty();
+  if (isNew && !program.plots.empty() && options.format == Format::Text)
     std::fputs("note: plots need --format html, json or csv\n", stderr);
-  if (plan.setup.warmup)
+  if (isNew && plan.setup.warmup)
     std::fputs(describeTallies(program).c_str(), stderr);
-  if (!plan.isStudy) {
-    LaunchResult result;
+  LaunchResult result;
+  if (plan.isStudy) {
+    Study study(program, plan, options, limits);
+    auto tasks = workers(program, engine, plan, options, limits, study, hasOtherRanks);
+    if (hasOtherRanks)
+      tasks.insert(tasks.begin(), [&] { serveOtherRanks(*cluster, study); });
+    runOnLargeStacks(tasks);
+    result = study.finish(stream);
+  } else {
     runOnLargeStacks({[&] { result = runOnce(program, engine, plan, options, limits, stream); }});
-    return result;
   }
-
-  Study study(program, plan, options, limits);
-  auto tasks = workers(program, engine, plan, options, limits, study, hasOtherRanks);
-  if (hasOtherRanks)
-    tasks.insert(tasks.begin(), [&] { serveOtherRanks(*cluster, study); });
-  runOnLargeStacks(tasks);
-  return study.finish(stream);
+  if (!result.handover.empty())
+    deferStopRequests();
+  return result;
 }
 
 } // namespace gpssc::runtime

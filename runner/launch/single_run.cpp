@@ -28,7 +28,9 @@ public:
   }
 
   LaunchResult run() {
-    if (!options_.resumeFile.empty())
+    if (!options_.handover.empty())
+      takeOver();
+    else if (!options_.resumeFile.empty())
       resume();
     else
       writer_.begin(plan_.setup);
@@ -36,6 +38,8 @@ public:
       saveAt(Stage::NotBegun);
 
     const Ending ending = stage_ != Stage::Finished ? session_.run() : Ending();
+    if (ending.cause == Cause::Handover)
+      return {.handover = std::move(handover_)};
     if (ending.cause == Cause::Interrupt || ending.cause == Cause::TimeLimit)
       reportSoFar(ending.cause);
     console_.note(ending.explanation);
@@ -77,7 +81,21 @@ private:
 
   std::optional<Cause> look() override {
     console_.showRun(session_.sim, session_.supervisor.moves());
-    return limits_.reached();
+    const std::optional<Cause> cause = limits_.reached();
+    return !cause && options_.isSuccessorReady() && output_.canBeHandedOver() ? Cause::Handover
+                                                                              : cause;
+  }
+
+  void handOver() override {
+    write([] {});
+    handover_ = pack(writer_, dataFiles_, session_, std::string(output_.text()));
+  }
+
+  void takeOver() {
+    std::string earlier;
+    unpack(options_.handover, writer_, dataFiles_, session_, earlier);
+    output_.adopt(std::move(earlier));
+    stage_ = Stage::UnderWay;
   }
 
   void save() override { saveAt(Stage::UnderWay); }
@@ -148,6 +166,7 @@ private:
   CheckpointFile checkpoint_;
   DataFiles dataFiles_;
   Stage stage_ = Stage::NotBegun;
+  std::string handover_;
   Console console_;
   Output output_;
   RunWriter writer_;

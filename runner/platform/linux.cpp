@@ -45,6 +45,14 @@ void noteSignal(int signal) {
   }
 }
 
+void maskStopRequests(int how) {
+  sigset_t signals;
+  sigemptyset(&signals);
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP})
+    sigaddset(&signals, signal);
+  pthread_sigmask(how, &signals, nullptr);
+}
+
 /// Unless nohup has had it ignored.
 void onHangUp(void (*handler)(int)) {
   if (std::signal(SIGHUP, handler) == SIG_IGN)
@@ -137,6 +145,13 @@ void catchStopRequests() {
   std::signal(SIGINT, noteSignal);
   std::signal(SIGTERM, noteSignal);
   onHangUp(noteSignal);
+  maskStopRequests(SIG_UNBLOCK);
+}
+
+void deferStopRequests() {
+  maskStopRequests(SIG_BLOCK);
+  if (isStopRequested())
+    kill(getpid(), lastSignal);
 }
 
 bool isStopRequested() {

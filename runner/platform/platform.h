@@ -28,6 +28,8 @@ void setUpSignals();
 /// ends the process.
 void catchStopRequests();
 bool isStopRequested();
+/// Keeps any for the next catchStopRequests(), even in a program that replaces this one.
+void deferStopRequests();
 /// What main() returns. After Ctrl-C the process dies of that signal instead, so that a shell ends
 /// its loop too.
 int exitWith(ExitStatus status);

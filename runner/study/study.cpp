@@ -23,6 +23,11 @@ Study::Study(const Program& program, const Plan& plan, const RunOptions& options
     : program_(program), plan_(plan), options_(options), limits_(limits),
       checkpoint_(program, plan.identity()), saveTimer_(options), dataFiles_(plan.setup),
       findings_(plan, !options.valuesFile.empty()) {
+  if (!options.handover.empty()) {
+    Archive archive(options.handover);
+    transferAll(archive);
+    return;
+  }
   if (!options.resumeFile.empty())
     unpack(checkpoint_.load(options.resumeFile), dataFiles_, findings_, earlyResults_,
            statesUnderWay_);
@@ -61,10 +66,12 @@ void Study::locked(Work work) {
 }
 
 void Study::look() {
-  if (cause_ || stopwatch_.seconds() < lastLook_ + 0.01)
+  if ((cause_ && cause_ != Cause::Handover) || stopwatch_.seconds() < lastLook_ + 0.01)
     return;
   lastLook_ = stopwatch_.seconds();
   cause_ = limits_.reachedOutside(); // The workers find out whose the memory is.
+  if (!cause_ && options_.isSuccessorReady())
+    cause_ = Cause::Handover;
   console_.showStudy(findings_.jobs() + std::ssize(earlyResults_), plan_.jobCount(),
                      !plan_.precisions.empty());
   if (!cause_ && saveTimer_.isDue())
@@ -101,7 +108,7 @@ void Study::deliver(JobResult result) {
     dataFiles_.noteRead(result.filesRead);
     if (cause != Cause::Finished && cause != Cause::Error) {
       cause_ = cause_.value_or(cause);
-      if (!result.batchMeans.empty())
+      if (!result.batchMeans.empty() && cause != Cause::Handover)
         unfinishedBatches_.emplace(result.job, std::move(result));
       return;
     }
@@ -119,7 +126,7 @@ std::optional<Cause> Study::stopCause() {
   std::optional<Cause> cause;
   locked([&] { cause = cause_; });
   // To a job, an end for any other reason is an interruption, and no result.
-  return cause && cause != Cause::TimeLimit ? Cause::Interrupt : cause;
+  return cause && cause != Cause::TimeLimit && cause != Cause::Handover ? Cause::Interrupt : cause;
 }
 
 void Study::accept(JobResult result) {
@@ -156,10 +163,21 @@ void Study::save() {
                    findings_.isComplete());
 }
 
+/// For a handover, which also keeps what has been said.
+void Study::transferAll(Archive& archive) {
+  archive(dataFiles_, findings_, earlyResults_, statesUnderWay_, notesGiven_, warningsGiven_,
+          failuresExplained_);
+}
+
 LaunchResult Study::finish(std::FILE* stream) {
   if (error_)
     std::rethrow_exception(error_);
   const Cause cause = cause_.value_or(Cause::Finished);
+  if (cause == Cause::Handover) {
+    Archive archive;
+    transferAll(archive);
+    return {.handover = std::move(archive).written()};
+  }
   if (saveTimer_.isOn())
     saveTimer_.save([&] { save(); });
   if (statusOf(cause) == "partial" && earlyResults_.size() >= mostEarlyResults)

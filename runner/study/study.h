@@ -36,6 +36,7 @@ private:
   void accept(JobResult result);
   void explainFailure(const JobResult& result);
   void save();
+  void transferAll(Archive& archive);
 
   const Program& program_;
   const Plan& plan_;

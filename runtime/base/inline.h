@@ -1,8 +1,8 @@
-// Behaviour is inlined into generated code so that constants and features fold away. For a very
-// large model the compiler defines GPSSC_COMPACT, which trades that for a quick build.
+// Behaviour is inlined into generated code so that constants and features fold away, unless the
+// model is too large to optimise.
 #pragma once
 
-#ifdef GPSSC_COMPACT
+#ifdef GPSSC_UNOPTIMISED
 #define GPSSC_INLINE inline
 #else
 #define GPSSC_INLINE [[gnu::always_inline]] inline

@@ -18,13 +18,28 @@ Transaction* Population::find(std::int64_t number) {
   return found != nullptr ? *found : nullptr;
 }
 
+void Population::addStamp(Transaction& x, QueueStamp stamp) {
+  QueueStamp* place = nullptr;
+  for (std::uint32_t i = layout_.queueStamps; i-- > 0;)
+    if (QueueStamp& own = x.queueStamp(i);
+        own.queue == stamp.queue ||
+        (own.queue == nullptr && (place == nullptr || place->queue == nullptr)))
+      place = &own;
+  if (double* earlier = x.extras != nullptr ? x.extras->queueStamps.find(stamp.queue) : nullptr)
+    *earlier = stamp.time;
+  else if (place != nullptr)
+    *place = stamp;
+  else
+    extrasOf(x).queueStamps.add(stamp.queue, stamp.time);
+}
+
 void Population::grow() {
   pacer_.interject();
   const auto [memory, bytes] = slabs_.add();
   for (std::size_t i = bytes / layout_.recordSize(); i-- > 0;) {
     Transaction& x = *new (memory + i * layout_.recordSize()) Transaction;
-    if (layout_.hasQueueStamp)
-      new (&x.queueStamp()) QueueStamp;
+    for (std::uint32_t stamp = 0; stamp < layout_.queueStamps; ++stamp)
+      new (&x.queueStamp(stamp)) QueueStamp;
     for (std::uint32_t slot = 0; slot < layout_.parameterSlots; ++slot)
       new (&x.tail<ParameterSlot>(layout_.slotOffset(slot))) ParameterSlot;
     x.behind = free_;

@@ -51,8 +51,8 @@ public:
   GPSSC_INLINE void release(Transaction& x, Features features) {
     if (x.extras != nullptr) [[unlikely]]
       releaseExtras(x);
-    if (features.has(Feature::QueueStamps))
-      x.queueStamp().queue = nullptr;
+    for (std::uint32_t i = 0; i < queueStampsFor(features); ++i)
+      x.queueStamp(i).queue = nullptr;
     if (features.has(Feature::Parameters)) {
       ParameterSlot* slots = &x.tail<ParameterSlot>(layout_.slotOffset(0));
       for (std::uint32_t i = 0; i < layout_.parameterSlots; ++i) {
@@ -68,6 +68,18 @@ public:
 
   /// Attaches them if `x` has none.
   Extras& extrasOf(Transaction& x) { return x.extras != nullptr ? *x.extras : attachExtras(x); }
+
+  /// `visit(queue, time)`, for each queue that `x` is in.
+  template <class Visit>
+  void forEachStamp(Transaction& x, Visit visit) const {
+    for (std::uint32_t i = 0; i < layout_.queueStamps; ++i)
+      if (x.queueStamp(i).queue != nullptr)
+        visit(x.queueStamp(i).queue, x.queueStamp(i).time);
+    if (x.extras != nullptr)
+      x.extras->queueStamps.forEach(visit);
+  }
+  /// Replaces any that `x` has of that queue.
+  void addStamp(Transaction& x, QueueStamp stamp);
 
   /// Visits each transaction that exists, in no useful order.
   template <class Visit>

@@ -67,7 +67,7 @@ struct QueueStamp {
 /// What few transactions need. It is attached on demand, to keep the record small.
 struct Extras {
   SmallMap<std::int64_t, ParameterSlot> parameters; ///< Those with no slot in the record.
-  SmallMap<const Queue*, double> queueStamps;       ///< Beyond the one in the record.
+  SmallMap<const Queue*, double> queueStamps;       ///< Beyond those in the record.
   Vector<Facility*> preemptions;                    ///< Where it is on the interrupt chain.
   SmallMap<TransactionGroup*, bool> groups;
   RetryLink* retryLinks = nullptr;
@@ -141,8 +141,10 @@ struct alignas(16) Transaction {
     return *reinterpret_cast<const T*>(reinterpret_cast<const char*>(this) + offset);
   }
 
-  /// Only if the layout has one.
-  QueueStamp& queueStamp() { return tail<QueueStamp>(sizeof(Transaction)); }
+  /// Of those that the layout has.
+  QueueStamp& queueStamp(std::size_t index) {
+    return tail<QueueStamp>(sizeof(Transaction) + index * sizeof(QueueStamp));
+  }
 };
 
 /// Asks the cache for the header of a record, which may be null.
@@ -153,14 +155,17 @@ GPSSC_INLINE void prefetch(const Transaction* x) {
   }
 }
 
-/// The tail of a model's records: perhaps a queue stamp, then parameter slots.
+constexpr std::uint32_t queueStampsFor(Features features) {
+  return !features.has(Feature::QueueStamps) ? 0 : features.has(Feature::NestedQueues) ? 2 : 1;
+}
+
+/// The tail of a model's records: any queue stamps, then parameter slots.
 struct Layout {
-  bool hasQueueStamp = false;
+  std::uint32_t queueStamps = 0;
   std::uint32_t parameterSlots = 0;
 
   constexpr std::size_t slotOffset(std::size_t index) const {
-    return sizeof(Transaction) + (hasQueueStamp ? sizeof(QueueStamp) : 0) +
-           index * sizeof(ParameterSlot);
+    return sizeof(Transaction) + queueStamps * sizeof(QueueStamp) + index * sizeof(ParameterSlot);
   }
   constexpr std::size_t recordSize() const { return slotOffset(parameterSlots); }
 };

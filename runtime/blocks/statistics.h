@@ -9,7 +9,6 @@
 namespace gpssc::runtime::blocks {
 
 // For a transaction that may be in several queues at once.
-void stampInExtras(Simulation& sim, Transaction& x, const Queue& joined);
 void departByExtras(Simulation& sim, Transaction& x, Queue& left, std::int64_t units);
 
 void tabulateWait(Simulation& sim, Queue& left, double wait, std::int64_t units);
@@ -24,10 +23,17 @@ GPSSC_INLINE Step queue(Entry e, Queue& joined, std::int64_t units) {
   if (units < 0) [[unlikely]]
     fail("{} cannot be joined by {} units", about(joined), units);
   joined.use.enter(e.sim.clock, units);
-  if (e.x.queueStamp().queue == nullptr && e.x.extras == nullptr) [[likely]]
-    e.x.queueStamp() = {&joined, e.sim.clock.now()};
+  const QueueStamp stamp{&joined, e.sim.clock.now()};
+  const Queue* first = e.x.queueStamp(0).queue;
+  const bool hasTwo = e.has(Feature::NestedQueues);
+  if (first == nullptr && e.x.extras == nullptr && (!hasTwo || e.x.queueStamp(1).queue != &joined))
+      [[likely]]
+    e.x.queueStamp(0) = stamp;
+  else if (hasTwo && e.x.queueStamp(1).queue == nullptr && e.x.extras == nullptr &&
+           first != &joined)
+    e.x.queueStamp(1) = stamp;
   else
-    stampInExtras(e.sim, e.x, joined);
+    e.sim.transactions.addStamp(e.x, stamp);
   e.changed(joined);
   return e.next();
 }
@@ -36,7 +42,8 @@ GPSSC_INLINE Step depart(Entry e, Queue& left, std::int64_t units) {
   if (units < 0 || units > left.use.content) [[unlikely]]
     fail("DEPART cannot take {} from {}, which holds {}", units, about(left), left.use.content);
   left.use.lower(e.sim.clock, units);
-  if (QueueStamp& stamp = e.x.queueStamp(); stamp.queue == &left) [[likely]] {
+  const bool isSecond = e.has(Feature::NestedQueues) && e.x.queueStamp(0).queue != &left;
+  if (QueueStamp& stamp = e.x.queueStamp(isSecond ? 1 : 0); stamp.queue == &left) [[likely]] {
     stamp.queue = nullptr;
     recordWait(e.sim, left, stamp.time, units);
   } else {

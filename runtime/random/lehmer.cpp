@@ -29,8 +29,9 @@ std::uint32_t positionOnCycle(std::uint32_t state) {
     std::uint32_t remainder = 0;
     for (std::uint32_t reached = 1; reached != wanted; ++remainder)
       reached = multiplyModulo(reached, root);
-    while (position % factor != remainder)
-      position += knownModulo;
+    const std::uint32_t stride = knownModulo % factor;
+    for (std::uint32_t reached = position % factor; reached != remainder; position += knownModulo)
+      reached += reached + stride < factor ? stride : stride - factor;
     knownModulo *= factor;
   }
   return position;

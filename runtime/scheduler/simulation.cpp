@@ -8,7 +8,7 @@ namespace gpssc::runtime {
 Simulation::Simulation(const Program& translated, const RandomSetup& random, Observer& watcher,
                        Environment& outside)
     : features(translated.features), pacer(watcher),
-      transactions({features.has(Feature::QueueStamps), translated.parameterSlots}, pacer),
+      transactions({queueStampsFor(features), translated.parameterSlots}, pacer),
       program(translated), observer(watcher), environment(outside),
       randomness(Owned<Randomness>::make()), registries(Owned<Registries>::make()) {
   randomness->setup = random;

@@ -162,19 +162,14 @@ private:
 
   void transferQueueStamps(Transaction& x) {
     stamps_.clear();
-    if (sim_.transactions.layout().hasQueueStamp && x.queueStamp().queue != nullptr)
-      stamps_.push_back(x.queueStamp());
-    if (x.extras != nullptr)
-      x.extras->queueStamps.forEach(
-          [&](const Queue* queue, double time) { stamps_.push_back({queue, time}); });
+    sim_.transactions.forEachStamp(
+        x, [&](const Queue* queue, double time) { stamps_.push_back({queue, time}); });
     stamps_.resize(archive_.passSize(stamps_.size()));
     for (QueueStamp& stamp : stamps_) {
       transferReference(stamp.queue);
       archive_(stamp.time);
-      if (isReading_ && &stamp == stamps_.data())
-        x.queueStamp() = stamp;
-      else if (isReading_)
-        sim_.transactions.extrasOf(x).queueStamps.add(stamp.queue, stamp.time);
+      if (isReading_)
+        sim_.transactions.addStamp(x, stamp);
     }
   }
 

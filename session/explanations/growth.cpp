@@ -184,9 +184,7 @@ private:
           ++members_[each].all;
           members_[each].inBatches += batches_.contains(x.current) ? 1 : 0;
         };
-        count(x.queueStamp().queue, 0);
-        if (x.extras != nullptr)
-          x.extras->queueStamps.forEach(count);
+        sim_.transactions.forEachStamp(x, count);
       });
     return members_[&queue];
   }

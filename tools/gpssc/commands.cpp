@@ -2,12 +2,9 @@
 
 #include "debugger/debugger.h"
 #include "frontend/model/print.h"
-#include "frontend/model/program_tables.h"
-#include "interpreter/interpreter.h"
 #include "runner/files/output.h"
 #include "runner/formats/escaping.h"
 #include "runner/hosting/limits.h"
-#include "runner/launch/launch.h"
 
 #include <algorithm>
 #include <fstream>
@@ -78,24 +75,6 @@ codegen::Executable buildUnlessInterrupted(const frontend::Model& model, codegen
     checkInterrupt();
     throw;
   }
-}
-
-ExitStatus run(const ModelOptions& source, const RunOptions& options, bool interpreted) {
-  const auto translation = translateAloud(source);
-  if (translation->diagnostics.hasErrors())
-    return runtime::NotTranslated;
-  const frontend::Model& model = translation->model;
-  const frontend::ProgramTables tables(model);
-  if (interpreted) {
-    interpreter::Interpreter engine(model);
-    return runtime::launch(tables.program(), engine, options, stdout).status;
-  }
-  // A mistake should not have to wait for a build.
-  runtime::checkOptions(tables.program(), options);
-  std::vector<std::string> arguments = options.arguments;
-  arguments.push_back("--invoked-as=" + options.command);
-  buildUnlessInterrupted(model, codegen::Target::Standalone, codegen::Caching::Use)
-      .become("gpssc", arguments);
 }
 
 ExitStatus debug(ModelOptions source, const RunOptions& options) {

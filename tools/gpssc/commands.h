@@ -11,7 +11,7 @@ using frontend::ModelOptions;
 using runtime::ExitStatus;
 using runtime::RunOptions;
 
-ExitStatus run(const ModelOptions& source, const RunOptions& options, bool interpreted);
+ExitStatus run(const ModelOptions& source, RunOptions options, const std::string& engine);
 ExitStatus build(const ModelOptions& source, const std::string& output, bool withMpi);
 ExitStatus emit(const ModelOptions& source, const std::string& stage);
 ExitStatus check(ModelOptions source, const std::vector<std::string>& paths);

@@ -7,12 +7,17 @@
 #include "tools/gpssc/commands.h"
 
 #include <fmt/format.h>
+#include <llvm/ADT/ScopeExit.h>
 #include <llvm/Support/Program.h>
+#include <unistd.h>
 
 namespace gpssc::driver {
 namespace {
 
 using runtime::Stopwatch;
+
+constexpr double secondsOfRounds = 1;
+constexpr std::size_t mostRounds = 21;
 
 struct Outcome {
   int status;
@@ -51,6 +56,18 @@ Outcome runInterpreted(const frontend::Model& model, RunOptions options) {
   return {result.status, stopwatch.seconds(), output.contents(), result.blockEntries};
 }
 
+/// What it has to say on standard error has been said once already.
+Outcome repeatInterpreted(const frontend::Model& model, const RunOptions& options) {
+  const int errors = dup(STDERR_FILENO);
+  const OutputFile unread;
+  dup2(fileno(unread.get()), STDERR_FILENO);
+  const auto restore = llvm::make_scope_exit([&] {
+    dup2(errors, STDERR_FILENO);
+    close(errors);
+  });
+  return runInterpreted(model, options);
+}
+
 Outcome runCompiled(const codegen::Executable& executable, const RunOptions& options) {
   const OutputFile output;
   const std::string file = output.path();
@@ -76,19 +93,41 @@ void printAgreement(const Outcome& interpreted, const Outcome& compiled) {
   }
 }
 
-void printSpeeds(const Outcome& interpreted, const Outcome& compiled, double buildSeconds) {
-  const auto entries = static_cast<double>(interpreted.blockEntries);
-  fmt::print("run length   {} block entries\n", interpreted.blockEntries);
+/// The times of one engine's rounds.
+struct Timing {
+  void add(double seconds) { sorted.insert(std::ranges::upper_bound(sorted, seconds), seconds); }
+  double median() const { return sorted[sorted.size() / 2]; }
+  /// Between the quartiles, as a share of the median.
+  double spread() const {
+    return (sorted[sorted.size() * 3 / 4] - sorted[sorted.size() / 4]) / median();
+  }
+
+  std::vector<double> sorted;
+};
+
+void printRounds(const Timing& interpreted, const Timing& compiled) {
+  const double spread = std::max(interpreted.spread(), compiled.spread());
+  if (interpreted.sorted.size() == 1)
+    fmt::print("rounds       1, so the noise is not known\n");
+  else
+    fmt::print("rounds       {}, whose times spread by {:.0f}%{}\n", interpreted.sorted.size(),
+               100 * spread, spread > 0.1 ? ": NOISY, so trust only a large difference" : "");
+}
+
+void printSpeeds(std::int64_t blockEntries, double interpreted, double compiled,
+                 double buildSeconds) {
+  const auto entries = static_cast<double>(blockEntries);
+  fmt::print("run length   {} block entries\n", blockEntries);
   fmt::print("build        {:.3f} s\n", buildSeconds);
   for (const auto& [name, seconds] :
-       {std::pair("interpreted", interpreted.seconds), std::pair("compiled", compiled.seconds)})
+       {std::pair("interpreted", interpreted), std::pair("compiled", compiled)})
     fmt::print("{:12} {:.3f} s, {:.1f} million block entries a second\n", name, seconds,
                entries / seconds / 1e6);
-  fmt::print("speed-up     {:.2f}\n", interpreted.seconds / compiled.seconds);
+  fmt::print("speed-up     {:.2f}\n", interpreted / compiled);
 
   constexpr double shortestMeasurable = 0.02;
-  const double saved = interpreted.seconds - compiled.seconds;
-  if (interpreted.seconds < shortestMeasurable)
+  const double saved = interpreted - compiled;
+  if (interpreted < shortestMeasurable)
     fmt::print("break-even   not known: the run is too short to time; try a larger --start\n");
   else if (saved <= 0)
     fmt::print("break-even   never: compiling saves no time on this run\n");
@@ -116,7 +155,23 @@ ExitStatus compare(const ModelOptions& source, const RunOptions& options) {
   printAgreement(interpreted, compiled);
   if (interpreted.status != runtime::Done || compiled.status != runtime::Done)
     return runtime::Stopped;
-  printSpeeds(interpreted, compiled, buildSeconds);
+  // A run that saves files would change the next one's input.
+  const std::size_t rounds = translation->model.writtenStreams.empty() ? mostRounds : 1;
+  Timing ofInterpreted{{interpreted.seconds}};
+  Timing ofCompiled{{compiled.seconds}};
+  for (double spent = interpreted.seconds;
+       ofCompiled.sorted.size() < rounds &&
+       (spent < secondsOfRounds ||
+        (ofCompiled.sorted.size() < 3 && spent < 10 * secondsOfRounds));) {
+    const Outcome first = repeatInterpreted(translation->model, options);
+    if (first.status == runtime::Interrupted || runtime::isStopRequested())
+      return runtime::Interrupted;
+    spent += first.seconds;
+    ofInterpreted.add(first.seconds);
+    ofCompiled.add(runCompiled(executable, options).seconds);
+  }
+  printSpeeds(interpreted.blockEntries, ofInterpreted.median(), ofCompiled.median(), buildSeconds);
+  printRounds(ofInterpreted, ofCompiled);
   return interpreted.output == compiled.output ? runtime::Done : runtime::Stopped;
 }
 

@@ -18,7 +18,7 @@ struct Invocation {
   ModelOptions source;
   RunOptions run;
   std::vector<std::string> paths;
-  std::string engine = "compiled";
+  std::string engine = "auto";
   std::string stage = "cpp";
   std::string output;
   std::string manual;
@@ -91,8 +91,8 @@ void define(CLI::App& app, Invocation& invocation) {
 
   CLI::App& run = addCommand(app, "run", "Runs a model and prints its report", invocation);
   addRunOptions(run, invocation.run, OptionSet::All);
-  addChoice(run, "--engine", invocation.engine, {"compiled", "interpreted"},
-            "The compiled engine is the default");
+  addChoice(run, "--engine", invocation.engine, {"auto", "compiled", "interpreted"},
+            "With auto, the default, it interprets until the compiled model is ready");
 
   CLI::App& build = addCommand(app, "build", "Builds a standalone executable", invocation);
   build.add_option("-o", invocation.output, "Its name; by default the model's, with no extension")
@@ -141,7 +141,7 @@ ExitStatus perform(const CLI::App& app, Invocation& invocation) {
       source.overridden.insert(name.substr(name.find('$') + 1));
     }
   if (command == "run")
-    return run(source, invocation.run, invocation.engine == "interpreted");
+    return run(source, invocation.run, invocation.engine);
   if (command == "build")
     return build(source, invocation.output, invocation.withMpi);
   if (command == "emit")

@@ -1,0 +1,240 @@
+#include "codegen/shapes.h"
+#include "codegen/writers.h"
+#include "frontend/model/flow.h"
+
+#include <algorithm>
+#include <map>
+
+namespace gpssc::codegen {
+namespace {
+
+using namespace frontend;
+using cpp::Body;
+using cpp::Term;
+
+/// A copy of its own saves a block a jump and sharpens the prediction of the next, but is slow to
+/// compile.
+constexpr std::ptrdiff_t mostCopiesOfScheduler = 4;
+/// The functions of more blocks than this would not fit in the instruction cache.
+constexpr std::size_t mostBlocksUnshared = 100;
+/// Fewer save too little code to pay for the table.
+constexpr std::size_t leastBlocksSharing = 12;
+
+Term numberOf(BlockNumber block) {
+  return cpp::datum("BlockNumber", std::to_string(block));
+}
+
+class BlockWriter {
+public:
+  explicit BlockWriter(Unit& unit) : unit_(unit), model_(unit.model), drafts_(1) {
+    for (const Block& block : model_.blocks)
+      drafts_.push_back(draft(block));
+    formGroups();
+  }
+
+  Body write() && {
+    Body definitions;
+    for (const Group& group : groups_)
+      definitions.append(define(group));
+
+    Body file;
+    for (const Group& group : groups_)
+      file.simple("BlockFunction " + drafts_[group[0]].function);
+    file.simple("BlockFunction moveNext").line("");
+    return file.append(writeTables()).append(std::move(definitions)).append(writeMoveNext());
+  }
+
+private:
+  /// Blocks that one function serves.
+  using Group = std::vector<BlockNumber>;
+
+  struct Draft {
+    std::string function;
+    Body behaviour;
+    Body operandFunctions;
+    std::vector<BlockNumber> successors; ///< That the active transaction is known to go to.
+    bool isEntry = false;
+    std::size_t row = 0;
+  };
+
+  Draft draft(const Block& block) {
+    const std::string name =
+        identifier(block.label + ' ' + std::string(block.form->verb), block.site);
+    Body body;
+    body.simple("const Entry e",
+                cpp::braces({"sim", "x", numberOf(block.site),
+                             "features" + moreFeatures(block.features.without(model_.features))}));
+    body.simple(block.form->has(AdmitsItself) ? "e.approach()" : "e.admit()");
+
+    ExpressionWriter exprs(unit_, name, true);
+    Term step = exprs.call(block.form->function, "e", block.arguments);
+    if (block.features.has(Feature::Yields) || block.features.has(Feature::Stepwise) ||
+        exitsOf(block, block.site).mayJump())
+      step = cpp::call("e.finish", {step});
+    // A tail call must leave nothing to be destroyed.
+    if (exprs.holdsValues())
+      body.simple("Step step").scope("", exprs.takePrelude().assign("step", step));
+    else
+      body.append(exprs.takePrelude()).assign("const Step step", step);
+    return {name, std::move(body), std::exchange(unit_.operandFunctions, {}), successorsOf(block),
+            block.isEntry};
+  }
+
+  std::vector<BlockNumber> successorsOf(const Block& block) const {
+    if (model_.features.has(Feature::Stepwise))
+      return {};
+    const Exits exits = exitsOf(block, block.site);
+    std::vector<BlockNumber> successors;
+    if (exits.fallsThrough)
+      successors.push_back(block.site + 1);
+    successors.insert(successors.end(), exits.destinations.begin(), exits.destinations.end());
+    std::erase_if(successors, [&](BlockNumber number) { return number > model_.blocks.size(); });
+    return successors;
+  }
+
+  /// Blocks of one shape are grouped by the shapes that follow them, so that most of their jumps
+  /// are direct.
+  void formGroups() {
+    std::map<std::string, std::size_t> shapes;
+    std::vector<std::size_t> shapeOfBlock;
+    shapeOfBlock.reserve(drafts_.size());
+    for (const Draft& each : drafts_)
+      shapeOfBlock.push_back(
+          shapes.try_emplace(shapeOf(each.behaviour), shapes.size()).first->second);
+
+    std::map<std::vector<std::size_t>, Group> alike;
+    for (BlockNumber block = 1; block < drafts_.size(); ++block) {
+      std::vector key = {shapeOfBlock[block]};
+      for (const BlockNumber successor : drafts_[block].successors)
+        key.push_back(shapeOfBlock[successor]);
+      alike[key].push_back(block);
+    }
+    std::map<std::pair<std::size_t, std::size_t>, Group> others;
+    for (const auto& [key, group] : alike) {
+      if (isWorthSharing(group)) {
+        add(group);
+      } else {
+        Group& rest = others[{key[0], key.size()}];
+        rest.insert(rest.end(), group.begin(), group.end());
+      }
+    }
+    // Only in a very large model is a quick build worth indirect jumps.
+    for (auto& [key, group] : others) {
+      std::ranges::sort(group);
+      if (isWorthSharing(group) && model_.blocks.size() > 5 * mostBlocksUnshared)
+        add(group);
+      else
+        for (const BlockNumber block : group)
+          add({block});
+    }
+    std::ranges::sort(groups_);
+  }
+
+  bool isWorthSharing(const Group& group) const {
+    return model_.blocks.size() > mostBlocksUnshared && group.size() >= leastBlocksSharing;
+  }
+
+  void add(const Group& group) {
+    for (std::size_t row = 0; group.size() > 1 && row < group.size(); ++row) {
+      drafts_[group[row]].row = row;
+      drafts_[group[row]].function =
+          identifier("shared " + std::string(model_.blocks[group[0] - 1].form->verb), group[0]);
+    }
+    groups_.push_back(group);
+  }
+
+  /// Whether a transaction that stops in `block` gives way to the next with no return to the
+  /// scheduler's loop. A GENERATE returns, because it is also attempted in order to prime it.
+  bool handsOverToNext(BlockNumber block) const {
+    const Form& form = *model_.blocks[block - 1].form;
+    return !model_.features.has(Feature::Stepwise) && blockTypeOf(form) != BlockType::Generate &&
+           (form.has(Rests) || form.has(Refuses) || form.has(Ends));
+  }
+
+  /// What the blocks of a group call for one of their successors.
+  std::string calleeFor(const Group& group, std::size_t exit) {
+    const auto successorOf = [&](BlockNumber block) -> Draft& {
+      return drafts_[drafts_[block].successors[exit]];
+    };
+    if (std::ranges::all_of(group, [&](BlockNumber block) {
+          return successorOf(block).function == successorOf(group[0]).function;
+        }))
+      return successorOf(group[0]).function;
+    for (const BlockNumber block : group)
+      successorOf(block).isEntry = true;
+    return "entries[step]";
+  }
+
+  Body define(const Group& group) {
+    std::vector<std::string> callees;
+    callees.reserve(drafts_[group[0]].successors.size());
+    for (std::size_t exit = 0; exit < drafts_[group[0]].successors.size(); ++exit)
+      callees.push_back(calleeFor(group, exit));
+
+    Body file;
+    std::vector<Body> bodies;
+    for (const BlockNumber block : group) {
+      Draft& own = drafts_[block];
+      file.line(unit_.commentFor(block)).append(std::move(own.operandFunctions));
+      Body& body = bodies.emplace_back(std::move(own.behaviour));
+      for (std::size_t exit = 0; exit < callees.size(); ++exit)
+        body.when(cpp::infix("step", "==", numberOf(own.successors[exit])),
+                  Body().tailCall(callees[exit]));
+      if (const Term stops = cpp::infix("step", "==", "stopped"); handsOverToNext(block))
+        body.when(model_.blocks[block - 1].form->has(CountsDown)
+                      ? infix(stops, "&&", "sim.terminationCount > 0")
+                      : stops,
+                  Body().tailCall("moveNext"));
+      body.returns("step");
+    }
+    const std::string& name = drafts_[group[0]].function;
+    auto [table, body] = share(name, std::move(bodies), group);
+    return file.append(std::move(table))
+        .define(fmt::format("{}GPSSC_BLOCK {}(Simulation& sim, Transaction& x, BlockNumber{})",
+                            unit_.hotAttributes, name, group.size() > 1 ? " block" : ""),
+                std::move(body));
+  }
+
+  Body writeTables() const {
+    cpp::Terms entries;
+    cpp::Terms rows;
+    for (const Draft& each : drafts_) {
+      entries.emplace_back(each.isEntry ? each.function : "nullptr");
+      rows.emplace_back(std::to_string(each.row));
+    }
+    entries.emplace_back("pastLastBlock");
+    Body file;
+    file.line("// By block number. Those that are only ever entered straight on need no entry.")
+        .table("constexpr BlockFunction* entries[]", std::move(entries));
+    if (groups_.size() < model_.blocks.size())
+      file.line("// Each block's row in the table of a shared function.")
+          .assign("constexpr std::uint32_t rowOf[]", cpp::braces(std::move(rows)))
+          .line("");
+    return file;
+  }
+
+  Body writeMoveNext() const {
+    const auto callers = std::ranges::count_if(
+        groups_, [&](const Group& group) { return handsOverToNext(group[0]); });
+    return Body().define(
+        fmt::format("[[gnu::{}]] GPSSC_BLOCK moveNext(Simulation& sim, Transaction&, BlockNumber)",
+                    callers <= mostCopiesOfScheduler ? "always_inline" : "noinline"),
+        Body()
+            .assign("Transaction& x", "activateNext(sim, features)")
+            .assign("const Step step", "x.next")
+            .tailCall("entries[step]"));
+  }
+
+  Unit& unit_;
+  const Model& model_;
+  std::vector<Draft> drafts_; ///< By block number.
+  std::vector<Group> groups_;
+};
+
+} // namespace
+
+Body writeBlocks(Unit& unit) {
+  return BlockWriter(unit).write();
+}
+
+} // namespace gpssc::codegen
