@@ -26,9 +26,9 @@ public:
     writeConstants(unit_, file_);
     writeProcedures();
     writeCommands();
-    for (std::size_t i = 0; i < model_.plots.size(); ++i)
-      define(0, "double " + plotFunction(i) + "(Simulation& sim)",
-             writeGetter(unit_, plotFunction(i), *model_.plots[i].value));
+    for (std::size_t i = 0; i < model_.observed.size(); ++i)
+      define(0, "double " + observingFunction(i) + "(Simulation& sim)",
+             writeGetter(unit_, observingFunction(i), *model_.observed[i].value));
     file_.append(writeBlocks(unit_));
     writeEngine();
     writeProgram(unit_, file_);
@@ -61,7 +61,7 @@ private:
       define(model_.procedures[i].site, procedureHeading(unit_, i), writeProcedure(unit_, i));
   }
 
-  static std::string plotFunction(std::size_t index) { return identifier("plot", index); }
+  static std::string observingFunction(std::size_t index) { return identifier("observe", index); }
 
   std::string commandFunction(std::size_t index) const {
     return identifier("do " + std::string(model_.command(index).form->verb), index + 1);
@@ -83,12 +83,12 @@ private:
 
   void writeEngine() {
     cpp::Terms commands;
-    cpp::Terms plots;
+    cpp::Terms observed;
     for (std::size_t i = 0; i < model_.allCommandCount(); ++i)
       commands.emplace_back(commandFunction(i));
     commands.emplace_back("nullptr");
-    for (std::size_t i = 0; i < model_.plots.size(); ++i)
-      plots.emplace_back(plotFunction(i));
+    for (std::size_t i = 0; i < model_.observed.size(); ++i)
+      observed.emplace_back(observingFunction(i));
 
     Body members;
     members.define("Owned<Engine> clone() const override",
@@ -105,11 +105,11 @@ private:
                    Body()
                        .table("static constexpr void (*commands[])(Command)", commands)
                        .simple("commands[command](c)"));
-    if (!plots.empty())
-      members.define("double plot(Simulation& sim, std::uint32_t index) override",
+    if (!observed.empty())
+      members.define("double observe(Simulation& sim, std::uint32_t index) override",
                      Body()
-                         .table("static constexpr double (*plots[])(Simulation&)", plots)
-                         .returns("plots[index](sim)"));
+                         .table("static constexpr double (*observed[])(Simulation&)", observed)
+                         .returns("observed[index](sim)"));
     if (model_.translatesAtRunTime)
       members.append(writeLateCommandSupport());
     file_.define("struct CompiledModel final : Engine", members, ";");

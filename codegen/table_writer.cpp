@@ -24,18 +24,20 @@ using namespace frontend;
   }
 
 FIELDS(SourceText, name, text, size)
-FIELDS(Site, source, line, column)
+FIELDS(Site, source, line, column, commentColumn)
 FIELDS(BlockInfo, label, verb, type, refusal, isCounted)
 FIELDS(NameInfo, text, location, isVariable)
 FIELDS(Binding, kind, name, number)
 FIELDS(EntityUse, kind, name, number, block, tally, isStock)
-FIELDS(TunableInfo, name, kind)
+FIELDS(TunableInfo, name, kind, site)
+FIELDS(FigureInfo, name, expression)
 FIELDS(ProcedureInfo, name, arity, isExperiment)
 FIELDS(Settings, tieStream, generateStream, advanceStream, transferStream, starMultiplies,
        sixPlaces, reportMatrices, blankSkipsOperand, integrationTolerance)
 FIELDS(Program, title, sources, sites, blocks, names, bindings, entities, tunables, procedures,
-       plots, writtenStreams, silenced, codePage, hasForeignStrings, ownSourceCount, commandCount,
-       startCount, parameterSlots, runsWithoutStart, conducts, tracesAll, features, settings)
+       plots, figures, writtenStreams, silenced, codePage, hasForeignStrings, ownSourceCount,
+       commandCount, startCount, parameterSlots, runsWithoutStart, conducts, tracesAll, features,
+       settings)
 #undef FIELDS
 
 constexpr const char* nameOf(const char* const* /*any*/) {

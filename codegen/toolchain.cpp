@@ -95,8 +95,13 @@ Toolchain::Toolchain(bool withFrontEnd, Target target)
   else
     flags_.insert(flags_.end(), {"-DGPSSC_SANITIZED", "-O1"});
 
-  std::vector<std::string> names = {"gpssc_runner",  "gpssc_session", "gpssc_library",
-                                    "gpssc_runtime", "gpssc_support", "utf8proc"};
+  std::vector<std::string> names = {"gpssc_runner",
+                                    "gpssc_session",
+                                    "gpssc_library",
+                                    "gpssc_runtime",
+                                    "gpssc_support",
+                                    "utf8proc",
+                                    "csv"};
   if (withFrontEnd)
     names.insert(names.begin(), {"gpssc_interpreter", "gpssc_frontend", "gpssc_grammar",
                                  "antlr4-runtime", "uuid"});

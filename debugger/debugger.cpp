@@ -94,7 +94,9 @@ public:
   }
 
   void report(const Report& report) override { writer_.report(report); }
-  void show(const Value& value) override { writer_.show(value); }
+  void show(const Value& value, std::string_view expression) override {
+    writer_.show(value, expression);
+  }
   void note(std::string_view text) override { console_.note(text); }
   void print(std::string_view text) override {
     console_.flush();
@@ -292,7 +294,7 @@ ExitStatus debug(const frontend::Model& model, const frontend::InputOptions& inp
                  const RunOptions& options) {
   const frontend::ProgramTables tables(model);
   interpreter::Interpreter engine(model);
-  if (!model.plots.empty())
+  if (!model.observed.empty())
     std::fputs("note: plots need gpssc run, with --format html, json or csv\n", stderr);
   if (options.setup.warmup)
     std::fputs(describeTallies(tables.program()).c_str(), stderr);

@@ -66,9 +66,7 @@ std::unique_ptr<Translation> translate(const ModelOptions& options) {
     nameOtherDialect(model.sources, diagnostics);
     return translation;
   }
-  for (const std::string& text : options.plots)
-    if (Expr* value = lowerObserved("--plot", text, Observing::Model, model, diagnostics))
-      model.plots.push_back({text, value});
+  lowerPlotsAndFigures(options.plots, options.figures, model, diagnostics);
   if (diagnostics.hasErrors())
     return translation;
   check(Survey(model, options.overridden), diagnostics);

@@ -11,6 +11,7 @@ namespace gpssc::frontend {
 struct ModelOptions : InputOptions {
   std::vector<std::string> settings; ///< Each NAME=VALUE.
   std::vector<std::string> plots;    ///< Each an expression.
+  std::vector<std::string> figures;  ///< Each NAME=EXPRESSION.
   bool tracesAll = false;
   bool specialize = true;
   std::set<Problem> silenced;

@@ -20,8 +20,8 @@ Interpreter::Interpreter(const frontend::Model& model) : model_(model), blocks_{
   blocks_.push_back(&builder_.make<PastLastBlock>());
   for (std::size_t i = 0; i < model.allCommandCount(); ++i)
     commands_.push_back(&builder_.buildCommand(model.command(i)));
-  for (const frontend::Plot& plot : model.plots)
-    plots_.push_back(builder_.build<double>(*plot.value));
+  for (const frontend::Observed& each : model.observed)
+    observed_.push_back(builder_.build<double>(*each.value));
   for (const frontend::Procedure& procedure : model.procedures)
     procedures_.emplace_back(builder_, procedure);
 }

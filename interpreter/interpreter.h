@@ -17,7 +17,7 @@ public:
   void run(Simulation& sim) override;
   Step attempt(Simulation& sim, runtime::Transaction& x, BlockNumber block) override;
   void perform(runtime::Command c, std::uint32_t command) override;
-  double plot(Simulation& sim, std::uint32_t index) override { return plots_[index](sim); }
+  double observe(Simulation& sim, std::uint32_t index) override { return observed_[index](sim); }
   Value call(Simulation& sim, std::uint32_t procedure, Span<Value> arguments) override;
   void interpret(runtime::Command c, const Value& text) override { interpretCommand(c, text); }
 
@@ -26,7 +26,7 @@ private:
   Builder builder_{*this};
   std::vector<const BlockNode*> blocks_; ///< By number, with one more past the last.
   std::vector<const CommandNode*> commands_;
-  std::vector<Deferred<double>> plots_;
+  std::vector<Deferred<double>> observed_;
   std::vector<ProcedureCode> procedures_;
 };
 

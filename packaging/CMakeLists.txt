@@ -8,7 +8,7 @@ install(TARGETS gpssc_runner gpssc_session gpssc_library gpssc_runtime gpssc_sup
 if(TARGET gpssc_mpi)
   install(TARGETS gpssc_mpi ARCHIVE DESTINATION lib/gpssc)
 endif()
-foreach(name antlr4-runtime uuid utf8proc)
+foreach(name antlr4-runtime csv uuid utf8proc)
   file(REAL_PATH ${GPSSC_STATIC_${name}} library)
   install(FILES ${library} DESTINATION lib/gpssc RENAME lib${name}.a)
 endforeach()
@@ -36,7 +36,7 @@ install(FILES ../README.md ../CHANGELOG.md ../LICENSE DESTINATION share/doc/gpss
 
 # Code from these packages is inside the driver and its libraries, so their notices go with it.
 file(READ ../LICENSE notices)
-foreach(package libantlr4-runtime-dev libboost-dev libcli11-dev libfmt-dev libjs-chart.js
+foreach(package libantlr4-runtime-dev libboost-dev libcli11-dev libcsv-dev libtomlplusplus-dev libfmt-dev libjs-chart.js
                 libuchardet-dev libutf8proc-dev llvm-19-dev nlohmann-json3-dev uuid-dev)
   if(EXISTS /usr/share/doc/${package}/copyright)
     file(READ /usr/share/doc/${package}/copyright notice)

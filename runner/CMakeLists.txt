@@ -3,11 +3,15 @@ find_package(nlohmann_json 3 REQUIRED)
 find_file(GPSSC_CHART_JS chart.min.js PATHS /usr/share/javascript/chart.js
           DOC "Chart.js 3, from the package libjs-chart.js" REQUIRED)
 
+find_program(GPSSC_ESBUILD esbuild REQUIRED)
 file(GLOB page_files CONFIGURE_DEPENDS formats/page/*)
 set(page_assets ${PROJECT_BINARY_DIR}/generated/page_assets.cpp)
 add_custom_command(
   OUTPUT ${page_assets}
-  COMMAND ${CMAKE_COMMAND} -DCHART_JS=${GPSSC_CHART_JS} -DOUTPUT=${page_assets}
+  COMMAND ${GPSSC_ESBUILD} ${CMAKE_CURRENT_SOURCE_DIR}/formats/page/main.ts --bundle --minify
+          --alias:chart.js/auto=${GPSSC_CHART_JS} --legal-comments=none --log-level=warning
+          --outfile=${page_assets}.js
+  COMMAND ${CMAKE_COMMAND} -DSCRIPT=${page_assets}.js -DOUTPUT=${page_assets}
           -P ${CMAKE_CURRENT_SOURCE_DIR}/formats/page/embed.cmake
   DEPENDS ${page_files} ${GPSSC_CHART_JS}
   COMMENT "Embedding the HTML report's style and scripts")
@@ -16,7 +20,9 @@ set_source_files_properties(${page_assets} PROPERTIES COMPILE_OPTIONS -w)
 gpssc_library(gpssc_runner)
 target_sources(gpssc_runner PRIVATE ${page_assets})
 target_link_libraries(gpssc_runner PUBLIC gpssc_session Threads::Threads nlohmann_json::nlohmann_json)
-set_source_files_properties(launch/launch.cpp PROPERTIES
+find_library(GPSSC_STATIC_csv libcsv.a REQUIRED)
+target_link_libraries(gpssc_runner PRIVATE ${GPSSC_STATIC_csv})
+set_source_files_properties(launch/command_line.cpp launch/launch.cpp PROPERTIES
                             COMPILE_DEFINITIONS GPSSC_VERSION="${PROJECT_VERSION}")
 
 if(GPSSC_MPI AND MPI_FOUND)

@@ -36,9 +36,15 @@ struct RunOptions {
   std::optional<std::int64_t> onlyReplication;
   std::vector<std::string> precisions; ///< Each FIGURE=WIDTH.
   std::vector<std::string> sweeps;     ///< Each NAME=VALUES.
+  std::string scenariosFile;
+  std::vector<std::string> objectives; ///< Each a sign, '-' to minimize or '+', and a figure.
+  std::vector<std::string> constraints;
+  bool findsWarmup = false;
+  std::vector<std::string> loads; ///< Each NAME=FILE.
   std::optional<std::int64_t> threads;
 
   Format format = Format::Text;
+  std::vector<std::string> only;
   std::string outputFile;
   std::string valuesFile;
 

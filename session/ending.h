@@ -32,6 +32,7 @@ struct Ending {
   Cause cause = Cause::Finished;
   std::string message = {};     ///< Of an error, without its place.
   std::string explanation = {}; ///< Whole lines, for standard error.
+  std::uint32_t site = 0;       ///< Of an error stop.
 };
 
 } // namespace gpssc::runtime

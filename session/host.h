@@ -18,7 +18,7 @@ public:
   virtual ~Host() = default;
 
   virtual void report(const Report& report) = 0;
-  virtual void show(const Value& value) = 0;
+  virtual void show(const Value& value, std::string_view expression) = 0;
   /// The table of an ANOVA or EFFECTS.
   virtual void print(std::string_view text) = 0;
   /// Whole lines, for standard error.

@@ -17,6 +17,10 @@ std::vector<RunSetup::Fact> RunSetup::facts() const {
     all.push_back({"batches", static_cast<double>(batches), {}});
   if (warmup)
     all.push_back({"warmup", *warmup, {}});
+  if (until)
+    all.push_back({"until", *until, {}});
+  for (const auto& load : loads)
+    all.push_back({"load", none, std::filesystem::path(load->file).filename().string()});
   for (const std::string& definition : definitions)
     all.push_back({"definition", none, definition});
   return all;

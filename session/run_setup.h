@@ -6,6 +6,7 @@
 #include "support/problems.h"
 
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <set>
 #include <string>
@@ -13,12 +14,34 @@
 
 namespace gpssc::runtime {
 
+/// The numbers of a --load.
+struct Load {
+  struct Row {
+    std::size_t line;
+    std::vector<double> cells; ///< NaN stands for a heading, which only the first can be.
+  };
+
+  std::size_t tunable;
+  std::string file;
+  std::uint32_t checksum;
+  std::size_t firstColumn; ///< From 1.
+  std::vector<Row> rows;   ///< All of one length.
+};
+
 struct RunSetup {
+  struct Periods {
+    static constexpr std::int64_t most = 10'000;
+    double length;
+    std::int64_t count; ///< At which they wrap round, or 0.
+  };
   static constexpr std::int64_t defaultStallLimit = 500'000'000;
 
   std::optional<std::int64_t> start;
   std::vector<std::string> definitions; ///< Each NAME=VALUE.
   RandomSetup random;
+  std::vector<std::shared_ptr<const Load>> loads;
+  std::optional<double> until;
+  std::optional<Periods> periods;
   std::optional<double> warmup;
   std::int64_t batches = 0;
   std::int64_t stallLimit = defaultStallLimit;
@@ -30,7 +53,11 @@ struct RunSetup {
       reservedFiles; ///< Of the results, which no data stream may open.
   std::set<Problem> silenced;
   bool listsMatrices = false; ///< Unless they are very large, even if the model's settings do not.
+  bool keepsSamples = false;  ///< For percentiles.
+  bool measuresWaits = false;
   bool samplesPlots = false;
+  bool averagesPlots = false; ///< It keeps their trajectories.
+  bool measuresLoad = false;  ///< Its one trajectory is of how full the model is.
   bool countsJumps = false;
 
   /// A number or a text, for the head of the results.

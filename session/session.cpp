@@ -2,7 +2,6 @@
 
 #include "runtime/base/error_stop.h"
 #include "session/checkpoint/simulation_state.h"
-#include "session/commands/tunables.h"
 #include "session/explanations/messages.h"
 #include "session/measurement/periods.h"
 
@@ -12,10 +11,11 @@ namespace gpssc::runtime {
 
 Session::Session(const Program& program, Engine& runner, RunSetup given, Host& owner,
                  FileAccess& files)
-    : setup(std::move(given)), host(owner), engine(runner),
-      script{program.commandCount + (setup.start && program.startCount == 0 ? 1 : 0)},
+    : setup(std::move(given)), tuning(program, setup.definitions), host(owner), engine(runner),
+      script{program.commandCount +
+             ((setup.start || setup.until) && program.startCount == 0 ? 1 : 0)},
       supervisor(program, setup, host, engine), sim(program, setup.random, supervisor, *this),
-      streams(program, files), tunedValues_(tunedValues(program, setup.definitions)) {
+      streams(program, files) {
   supervisor.watch(sim);
   streams.countWork = [this](std::int64_t bytes) { sim.pacer.countWork(bytes); };
   streams.warn = [this](std::optional<Problem> problem, const std::string& message) {
@@ -49,7 +49,8 @@ Ending Session::attempt(const std::function<void()>& work) {
   } catch (const ErrorStop& stop) {
     const std::string message = messageOf(sim, stop);
     return {Cause::Error, message,
-            describeErrorStop(sim, message) + supervisor.blameWarmup(message)};
+            describeErrorStop(sim, message) + supervisor.blameWarmup(message),
+            sim.procedureSite != 0 ? sim.procedureSite : sim.siteAtFault()};
   } catch (const Halt& halt) {
     return halt.cause == Cause::Memory ? explainMemory(sim, "has reached --max-memory")
                                        : Ending{halt.cause};

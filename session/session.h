@@ -8,6 +8,7 @@
 #include "library/environment.h"
 #include "session/commands/runs.h"
 #include "session/commands/script.h"
+#include "session/commands/tunables.h"
 #include "session/supervisor.h"
 
 namespace gpssc::runtime {
@@ -32,6 +33,7 @@ public:
   Command command() { return {*this, sim}; }
 
   const RunSetup setup;
+  const Tuning tuning;
   Host& host;
   Engine& engine;
   Script script;
@@ -48,10 +50,8 @@ private:
   void print(const char* text) override { host.print(text); }
   void doCommands(std::uint32_t first, std::uint32_t count) override;
   void doCommands(const Value& text) override;
-  const Value& tunedValue(std::size_t tunable) const override { return tunedValues_[tunable]; }
+  const Value& tunedValue(std::size_t tunable) const override { return tuning.values[tunable]; }
   void enableIntegral(NameId variable, bool isOn) override;
-
-  std::vector<Value> tunedValues_;
 };
 
 } // namespace gpssc::runtime

@@ -3,6 +3,7 @@
 #include "runtime/entities/registries.h"
 #include "session/explanations/growth.h"
 #include "session/explanations/messages.h"
+#include "session/measurement/peek.h"
 #include "session/measurement/periods.h"
 #include "support/archive.h"
 #include "support/problem_table.h"
@@ -18,9 +19,10 @@ constexpr std::int64_t movesBetweenSettlings = std::int64_t{1} << 25;
 } // namespace
 
 Supervisor::Supervisor(const Program& program, const RunSetup& setup, Host& host, Engine& engine)
-    : setup_(setup), host_(host), isWarmingUp_(setup.warmup.has_value()),
-      stallDetector_(setup.stallLimit),
-      plots_(engine, setup.samplesPlots ? program.plots : Span<const char*>()) {
+    : setup_(setup), host_(host), engine_(engine), isWarmingUp_(setup.warmup.has_value()),
+      stallDetector_(setup.stallLimit), plots_(engine, program, setup) {
+  if (setup.periods)
+    periods_.emplace(engine, *setup.periods);
   if (setup.batches != 0)
     batchMeans_.emplace(setup.batches);
 }
@@ -28,11 +30,18 @@ Supervisor::Supervisor(const Program& program, const RunSetup& setup, Host& host
 void Supervisor::watch(Simulation& sim) {
   sim_ = &sim;
   sim.blocks.countsJumps = setup_.countsJumps;
+  sim.blocks.waiting.reset(setup_.measuresWaits ? sim.blocks.size() : 0);
+  sim.sampling = periods_              ? Sampling::ByPeriod
+                 : setup_.keepsSamples ? Sampling::Whole
+                                       : Sampling::None;
+  sim.pacer.horizon = setup_.until.value_or(never);
 }
 
 void Supervisor::beginRun() {
   if (isWarmingUp_)
     tallies_.remember(*sim_);
+  if (periods_ && !periods_->hasStarted())
+    periods_->restart(*sim_);
   sim_->isMoving = true;
   schedulePause(moves());
   host_.poll(true);
@@ -54,7 +63,7 @@ Transaction* Supervisor::takeMover() {
 }
 
 void Supervisor::schedulePause(std::int64_t movesMade) {
-  sim_->pacer.watchesClock = isWarmingUp_ || !plots_.empty();
+  sim_->pacer.watchesClock = isWarmingUp_ || !plots_.empty() || periods_ || setup_.until;
   nextPause_ = (movesMade | (setup_.movesBetweenPolls - 1)) + 1;
   if (sim_->pacer.watchesClock)
     nextPause_ = movesMade + 1;
@@ -95,16 +104,20 @@ void Supervisor::interject(std::int64_t turns) {
 
 void Supervisor::clockWillReach(double time) {
   Clock& clock = sim_->clock;
-  plots_.sample(*sim_);
+  plots_.sample(*sim_, time);
   if (isWarmingUp_ && setup_.warmup && time > *setup_.warmup) {
     // Integration may have taken the clock past the time, but no entity has changed since.
     const double now = clock.now();
     clock.set(*setup_.warmup);
-    reset();
+    restartStatistics();
     tallies_.restart(*sim_);
+    if (periods_)
+      periods_->restart(*sim_);
     clock.set(std::max(now, *setup_.warmup));
     isWarmingUp_ = false;
   }
+  if (periods_ && !isWarmingUp_)
+    periods_->reach(*sim_, time);
 }
 
 void Supervisor::traced(const Transaction& x) {
@@ -170,7 +183,26 @@ std::int64_t Supervisor::blockEntries() {
   return entries;
 }
 
+void Supervisor::addOwnFigures(Report& report) {
+  const Program& program = sim_->program;
+  for (std::size_t i = 0; i < program.figures.size(); ++i) {
+    const auto [name, expression] = program.figures[i];
+    std::string error = "it is too large";
+    const double value = observe(engine_, *sim_, program.plots.size() + i, error);
+    report.additions.emplace_back(FigureKey{0, "figure", name, "", "value"}, value);
+    if (const WarningKey key{name, 0}; std::isnan(value) && !std::exchange(warned_[key], true))
+      host_.warn(key, "warning: the figure " + key.first + " has no value: " + error + '\n');
+  }
+}
+
 void Supervisor::reset() {
+  restartStatistics();
+  plots_.noteReset(sim_->clock.now());
+  if (periods_)
+    periods_->stop();
+}
+
+void Supervisor::restartStatistics() {
   earlierEntries_ = blockEntries();
   resetStatistics(*sim_);
   jumps.clear();
@@ -185,6 +217,8 @@ void Supervisor::clear(bool valuesToo) {
   nextPause_ = sim_->pacer.movesUntilPause = 0;
   isWarmingUp_ = setup_.warmup.has_value();
   plots_.clear();
+  if (periods_)
+    periods_->stop();
   ++clears_;
   tallies_.forget();
   hasNewGrowth_ = false;
@@ -215,7 +249,10 @@ void Supervisor::complete(Report& report) {
   report.growing = warnOfGrowth();
   report.clears = clears_;
   report.jumps = &jumps;
-  report.series = plots_.series(*sim_);
+  addOwnFigures(report);
+  if (periods_ && periods_->hasStarted() && !isWarmingUp_)
+    periods_->addTo(report, *sim_);
+  plots_.addTo(report, *sim_);
   for (const Series& series : report.series)
     if (series.points.empty())
       host_.note("warning: the plot of " + series.expression + " is empty: " + series.error + '\n');
@@ -230,6 +267,8 @@ void Supervisor::transfer(Archive& archive) {
   archive.since(2, clears_, warned_, hasNotedShare_);
   if (batchMeans_)
     archive(*batchMeans_);
+  if (periods_)
+    archive(*periods_);
   if (archive.isReading())
     schedulePause(movesMade);
 }

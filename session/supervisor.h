@@ -7,6 +7,7 @@
 #include "session/explanations/stall_detector.h"
 #include "session/host.h"
 #include "session/measurement/batch_means.h"
+#include "session/measurement/period_figures.h"
 #include "session/measurement/plots.h"
 #include "session/measurement/warm_tallies.h"
 #include "session/run_setup.h"
@@ -30,7 +31,7 @@ public:
   /// A note for an error stop that the end of the warm-up may have caused, or nothing.
   std::string blameWarmup(const std::string& error) const;
 
-  /// Adds the plots, the batch means and what is growing.
+  /// Adds all that is beyond the Standard Report.
   void complete(Report& report);
   /// After the last command.
   void endSession();
@@ -63,9 +64,12 @@ private:
   void noteTurnedStream();
   std::vector<FigureKey> warnOfGrowth();
   void chooseMatrices(Report& report);
+  void addOwnFigures(Report& report);
+  void restartStatistics();
 
   const RunSetup& setup_;
   Host& host_;
+  Engine& engine_;
   Simulation* sim_ = nullptr;
   std::int64_t nextPause_ = 0;
   Transaction* mover_ = nullptr;
@@ -83,6 +87,7 @@ private:
   StallDetector stallDetector_;
   Plots plots_;
   std::optional<BatchMeans> batchMeans_;
+  std::optional<PeriodFigures> periods_;
 };
 
 } // namespace gpssc::runtime

@@ -21,6 +21,7 @@ struct Site {
   std::uint32_t source;
   std::uint32_t line;
   std::uint32_t column;
+  std::uint32_t commentColumn; ///< Of one with no semicolon; otherwise 0.
 };
 
 GPSSC_SPELT_ENUM(Refusal, Never, Sometimes, UntilSwitched)
@@ -45,6 +46,13 @@ enum class BindingId : std::uint32_t {};
 struct TunableInfo {
   const char* name;
   TunableKind kind;
+  SiteId site; ///< Of its first definition.
+};
+
+/// Of --figure. Engine::observe numbers these after the plots.
+struct FigureInfo {
+  const char* name;
+  const char* expression;
 };
 
 struct ProcedureInfo {
@@ -63,7 +71,8 @@ struct Program {
   Span<EntityUse> entities;
   Span<TunableInfo> tunables;
   Span<ProcedureInfo> procedures;
-  Span<const char*> plots;           ///< Their expressions.
+  Span<const char*> plots; ///< Their expressions.
+  Span<FigureInfo> figures;
   Span<std::int64_t> writtenStreams; ///< The data streams that it may write to; 0 stands for any.
   Span<Problem> silenced;
   /// The characters of the bytes from 128 up, if the model's file has one byte for each.

@@ -71,8 +71,8 @@ constexpr bool losesMuchInThousandths(double share) {
   return share > 0 && share < 0.02 && static_cast<int>(share * 1000) < 0.95 * share * 1000;
 }
 
-/// What -D can override.
-GPSSC_SPELT_ENUM(TunableKind, Equate, Savevalue, Capacity, EntityNumber)
+/// What -D and --load can override. Routes is a function whose Y values are all labels.
+GPSSC_SPELT_ENUM(TunableKind, Equate, Savevalue, Capacity, EntityNumber, Matrix, Function, Routes)
 
 /// What a warm-up does to a savevalue or a matrix that blocks add to. It restarts one unless that
 /// steers the model, or is changed in some other way too.

@@ -31,6 +31,8 @@ with open("/proc/cpuinfo") as processors:
         suite.available_features.add("counted")
 if shutil.which("chromium"):
     suite.available_features.add("chromium")
+    if shutil.which("node") and os.path.exists(os.path.join(here, "../node_modules")):
+        suite.available_features.add("playwright")
 if shutil.which("mpirun") and os.path.exists(os.path.join(build, "lib/gpssc/libgpssc_mpi.a")):
     suite.available_features.add("mpi")
     # Two cores must bear several ranks, perhaps as root, with no network but the machine's own.
@@ -44,6 +46,7 @@ if shutil.which("mpirun") and os.path.exists(os.path.join(build, "lib/gpssc/libg
 suite.substitutions += [
     ("%interpret", f"{gpssc} run --engine interpreted"),
     ("%both", f"{python} {shlex.quote(os.path.join(here, 'both.py'))} {gpssc}"),
+    ("%typescript", shlex.quote(os.path.join(here, "typescript.sh"))),
     ("%status", shlex.quote(os.path.join(here, "status.sh"))),
     ("%gpssc", gpssc),
     ("%python", python),

@@ -18,7 +18,8 @@ const Expr& unconverted(const Expr& expr) {
 
 class Values {
 public:
-  explicit Values(const Model& model) : constants_(model, {}), uses_(model, constants_) {}
+  explicit Values(const Model& model)
+      : model_(model), constants_(model, {}), uses_(model, constants_) {}
 
   /// All that `operand` can be, if that is known.
   Numbers of(const Expr& operand) {
@@ -57,7 +58,15 @@ private:
     return values;
   }
 
-  static bool add(const Action& writer, std::vector<double>& values) {
+  /// --load can give it any values. A function of labels can be given only those.
+  bool isLoadable(const Action& function) const {
+    return std::ranges::any_of(model_.tunables, [&](const Tunable& tunable) {
+      return tunable.kind == TunableKind::Function &&
+             tunable.name == model_.name(function.label().value_or(noName)).text;
+    });
+  }
+
+  bool add(const Action& writer, std::vector<double>& values) const {
     const Expr* points = writer.argument(Role::Points);
     if (points == nullptr) {
       values.push_back(writer.site);
@@ -69,9 +78,10 @@ private:
         return false;
       values.push_back(y->value);
     }
-    return *writer.argument(Role::FunctionType)->as<Keyword>() != Keyword::C;
+    return *writer.argument(Role::FunctionType)->as<Keyword>() != Keyword::C && !isLoadable(writer);
   }
 
+  const Model& model_;
   Constants constants_;
   Uses uses_;
   std::map<Identity, Numbers> known_;

@@ -22,7 +22,7 @@ public:
       reach(block.arguments);
     for (std::size_t i = 0; i < model.allCommandCount(); ++i)
       addCommand(model.command(i));
-    for (const Plot& plot : model.plots)
+    for (const Observed& plot : model.observed)
       reached_.push_back(plot.value);
     while (!reached_.empty()) {
       Expr* root = reached_.back();

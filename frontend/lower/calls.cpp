@@ -34,6 +34,8 @@ std::string whyUnsupported(const std::string& name) {
 } // namespace
 
 Expr* Expressions::call(const ast::Expr& expr) {
+  if (lowering_.isObserving && (expr.text == "PERCENTILE" || expr.text == "SHAREABOVE"))
+    return distributionCall(expr);
   if (const auto own = lowering_.procedureIndex.find(expr.text);
       own != lowering_.procedureIndex.end()) {
     if (model_.procedures[own->second].isExperiment)
@@ -81,6 +83,39 @@ Expr* Expressions::libraryCall(const Primitive& procedure, const ast::Expr& expr
     return model_.call(procedure.op, {asValue(named(expr.operands[0], Op::rawName))},
                        expr.location);
   return apply(procedure, expr.operands, expr.location);
+}
+
+/// Of the table that has the name, or else of the queue.
+Expr* Expressions::distributionCall(const ast::Expr& expr) {
+  const bool isPercentile = expr.text == "PERCENTILE";
+  checkCount(expr, 2, isPercentile ? "(table or queue, percent)" : "(table or queue, limit)");
+  const ast::Expr& subject = expr.operands[0];
+  const ast::Expr& amount = expr.operands[1];
+  if (isPercentile && amount.kind == ast::Expr::Kind::Number &&
+      (amount.number > 100 || (amount.number > 0 && amount.number < 1)))
+    reject(Problem::Arguments, amount.location, "this is a percentage, such as 90");
+  if (subject.kind == ast::Expr::Kind::Sna)
+    reject(Problem::Arguments, subject.location,
+           "this must be the bare name of a table or a queue");
+
+  bool isTable = false;
+  bool isQueue = true;
+  if (subject.kind == ast::Expr::Kind::Name) {
+    const NameId id = model_.intern(subject.text);
+    isTable = std::ranges::any_of(model_.commands, [&](const Action& command) {
+      return command.form->definedKind() == EntityKind::Table && command.label() == id;
+    });
+    isQueue = model_.name(id).isPassed || model_.name(id).isGivenValue();
+    model_.walkAll([&](const Expr& each) {
+      const auto* entity = each.as<EntityRef>();
+      isQueue |= entity != nullptr && entity->kind == EntityKind::Queue && entity->name == id;
+    });
+  }
+  if (!isTable && !isQueue)
+    reject(Problem::Arguments, subject.location, subject.text + " is neither a table nor a queue");
+  const Op op = isPercentile ? (isTable ? Op::tablePercentile : Op::queuePercentile)
+                             : (isTable ? Op::tableShareAbove : Op::queueShareAbove);
+  return apply(primitive(op), expr.operands, expr.location);
 }
 
 /// Real models have such calls on paths that never run, so this is no error until it is reached.

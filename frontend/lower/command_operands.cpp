@@ -53,16 +53,21 @@ Expr* OperandLowering::commandRole(const Operand& operand, const ast::Expr* writ
   }
 }
 
+std::size_t OperandLowering::listTunable(TunableKind kind, const std::string& name) {
+  const auto [entry, isNew] =
+      lowering_.tunableIndex.try_emplace({kind, name}, model_.tunables.size());
+  if (isNew)
+    model_.tunables.push_back({name, kind, statement_.verb.location});
+  return entry->second;
+}
+
 /// A value that -D can override. That is only for the model's own commands, not an experiment's.
 Expr* OperandLowering::tunable(TunableKind kind, const std::string& name, Expr* written) {
   if (lowering_.isInDoCommand)
     return written;
-  const auto [entry, isNew] =
-      lowering_.tunableIndex.try_emplace({kind, name}, model_.tunables.size());
-  if (isNew)
-    model_.tunables.push_back({name, kind});
-  return model_.call(Op::tuned, {exprs_.constant(Type::Integer, static_cast<double>(entry->second)),
-                                 defer(Type::Value, written)});
+  return model_.call(Op::tuned,
+                     {exprs_.constant(Type::Integer, static_cast<double>(listTunable(kind, name))),
+                      defer(Type::Value, written)});
 }
 
 Expr* OperandLowering::initialValue(const ast::Expr* written) {
@@ -93,10 +98,17 @@ Expr* OperandLowering::points() {
     list.elements.push_back(defer(Type::Number, exprs_.number(x)));
     list.elements.push_back(defer(Type::Number, exprs_.numberOrNamed(y)));
   }
+  const bool areLabels = std::ranges::all_of(statement_.points, [&](const ast::Point& point) {
+    return point.y.kind == ast::Expr::Kind::Name && model_.findName(point.y.text)->location != 0;
+  });
+  if (!lowering_.isInDoCommand)
+    listTunable(areLabels ? TunableKind::Routes : TunableKind::Function, statement_.label.text);
   return model_.make(Type::Number, std::move(list));
 }
 
 Expr* OperandLowering::extents() {
+  if (!lowering_.isInDoCommand)
+    listTunable(TunableKind::Matrix, statement_.label.text);
   List list;
   for (char field = 'B'; field <= 'G'; ++field)
     if (const ast::Expr* extent = statement_.operand(field))

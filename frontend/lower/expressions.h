@@ -17,7 +17,8 @@ struct Lowering {
   std::unordered_map<std::string, std::uint32_t> procedureIndex = {};
   std::map<std::pair<TunableKind, std::string>, std::size_t> tunableIndex = {};
   bool isInDoCommand = false;
-  BlockNumber block = 0; ///< That is being lowered.
+  bool isObserving = false; ///< So Percentile and ShareAbove exist.
+  BlockNumber block = 0;    ///< That is being lowered.
   /// Translates the constant text of a DoCommand. Returns the index and number of its commands.
   std::function<std::pair<std::size_t, std::size_t>(const ast::Expr& text)> translateCommands = {};
 
@@ -80,6 +81,7 @@ private:
   Expr* call(const ast::Expr& expr);
   Expr* libraryCall(const Primitive& procedure, const ast::Expr& expr);
   Expr* procedureCall(std::uint32_t index, const ast::Expr& expr);
+  Expr* distributionCall(const ast::Expr& expr);
   Expr* unknownCall(const ast::Expr& expr);
   Expr* apply(const Primitive& applied, std::span<const ast::Expr> arguments, Location location);
 

@@ -175,6 +175,8 @@ void lower(const ast::Model& source, const CommandParser& parseCommands, Model& 
     if (!statement.isBroken)
       recovering(diagnostics, [&] { action = lowerAction(lowering, statement); });
     action.site = isBlock(statement) ? block->site : model.addSite(statement.verb.location);
+    if (statement.commentColumn != 0)
+      model.commentColumns[statement.verb.location] = statement.commentColumn;
     // What failed keeps its place, so that the others keep their numbers.
     if (isBlock(statement))
       block->isBroken = action.form == nullptr;

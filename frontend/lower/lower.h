@@ -29,7 +29,13 @@ void numberOrderings(Model& model);
 /// decided, so that no step passes over a change of mind. No value changes.
 void watchSwitches(Model& model);
 
-/// Expressions that look at a run and must not change it: --plot, and the debugger's `when`.
+/// Fills Model::observed. A figure is NAME=EXPRESSION, and its name may stand in the plots and in
+/// later figures.
+void lowerPlotsAndFigures(const std::vector<std::string>& plots,
+                          const std::vector<std::string>& figures, Model& model,
+                          Diagnostics& diagnostics);
+
+/// Expressions that look at a run and must not change it: those, and the debugger's `when`.
 enum class Observing : std::uint8_t { Model, ModelAndTransaction };
 
 /// A Number. `origin` stands for a file's name in diagnostics. It is null once an

@@ -71,6 +71,20 @@ private:
   std::set<std::size_t> followed_;
 };
 
+using Figures = std::map<std::string, ast::Expr>;
+
+void expandFigures(ast::Expr& expr, const Figures& figures) {
+  if (const auto figure = figures.find(expr.text);
+      expr.kind == ast::Expr::Kind::Name && figure != figures.end()) {
+    expr = {ast::Expr::Kind::Group, expr.location, "", {figure->second}};
+    return;
+  }
+  const bool namesEntity =
+      expr.kind == ast::Expr::Kind::Sna || expr.text == "PERCENTILE" || expr.text == "SHAREABOVE";
+  for (std::size_t i = namesEntity ? 1 : 0; i < expr.operands.size(); ++i)
+    expandFigures(expr.operands[i], figures);
+}
+
 /// A new name would show in the report.
 void checkNames(const ast::Expr& expr, const Model& model) {
   if (expr.kind == ast::Expr::Kind::Name && model.findName(expr.text) == nullptr) {
@@ -85,27 +99,28 @@ void checkNames(const ast::Expr& expr, const Model& model) {
 }
 
 /// `sources` holds the expression as the operand of a command.
-Expr* lowerOperand(const Sources& sources, Observing observing, Model& model,
-                   Diagnostics& diagnostics) {
+Expr* lowerOperand(const Sources& sources, Observing observing, const Figures& figures,
+                   ast::Expr& written, Model& model, Diagnostics& diagnostics) {
   const ast::Model parsed = parse(sources, 0, model.settings, diagnostics);
   if (diagnostics.hasErrors())
     return nullptr;
   if (parsed.statements.size() != 1 || parsed.statements[0].operands.size() != 1)
     reject(Problem::NotWatchable, {}, "this must be one expression");
-  const ast::Expr& written = *parsed.statements[0].operand('A');
+  written = *parsed.statements[0].operand('A');
+  expandFigures(written, figures);
   checkNames(written, model);
 
   Lowering lowering{model, diagnostics};
   lowering.indexProcedures();
+  lowering.isObserving = true;
   Expr* value = Expressions(lowering).number(written);
   EffectCheck(model, observing, written.location).run(*value);
   return value;
 }
 
-} // namespace
-
-Expr* lowerObserved(const std::string& origin, const std::string& text, Observing observing,
-                    Model& model, Diagnostics& diagnostics) {
+Expr* lowerText(const std::string& origin, const std::string& text, Observing observing,
+                const Figures& figures, ast::Expr& written, Model& model,
+                Diagnostics& diagnostics) {
   // The parser knows only statements. Diagnostics must show the text as it was typed.
   constexpr std::string_view head = "SHOW (";
   const std::string valid = withValidCharacters(text);
@@ -113,7 +128,8 @@ Expr* lowerObserved(const std::string& origin, const std::string& text, Observin
   wrapped.add(origin, std::string(head) + valid + ')');
   Diagnostics found;
   Expr* value = nullptr;
-  recovering(found, [&] { value = lowerOperand(wrapped, observing, model, found); });
+  recovering(found,
+             [&] { value = lowerOperand(wrapped, observing, figures, written, model, found); });
 
   const FileId file = model.sources.add(origin, valid.empty() ? " " : valid);
   for (const Diagnostic& each : found.list()) {
@@ -122,6 +138,58 @@ Expr* lowerObserved(const std::string& origin, const std::string& text, Observin
     diagnostics.report(each.problem, {file, 1, column}, each.message);
   }
   return value;
+}
+
+/// Empty if the name is fit for a figure.
+std::string faultOfName(const std::string& name, const Figures& figures, const Model& model) {
+  const bool isWord =
+      !name.empty() && (name[0] < '0' || name[0] > '9') && std::ranges::all_of(name, [](char byte) {
+        return isAsciiLetter(byte) || byte == '_' || (byte & 0x80) != 0 ||
+               (byte >= '0' && byte <= '9');
+      });
+  const Name* own = model.findName(name);
+  return !isWord                  ? "a figure is NAME=EXPRESSION, as in Wait90=Percentile(Line,90)"
+         : figures.contains(name) ? "there is already a figure of this name"
+         : own != nullptr && own->isGivenValue()
+             ? "the model gives this name a value; choose another"
+             : "";
+}
+
+} // namespace
+
+Expr* lowerObserved(const std::string& origin, const std::string& text, Observing observing,
+                    Model& model, Diagnostics& diagnostics) {
+  ast::Expr written;
+  return lowerText(origin, text, observing, {}, written, model, diagnostics);
+}
+
+void lowerPlotsAndFigures(const std::vector<std::string>& plots,
+                          const std::vector<std::string>& figures, Model& model,
+                          Diagnostics& diagnostics) {
+  Figures known;
+  ast::Expr written;
+  for (const std::string& figure : figures) {
+    const std::size_t equals = figure.find('=');
+    const std::string name(trimmed(equals != figure.npos ? figure.substr(0, equals) : ""));
+    if (const std::string fault = faultOfName(toUpper(name), known, model); !fault.empty()) {
+      diagnostics.report(Problem::NotWatchable,
+                         {model.sources.add("--figure", withValidCharacters(figure) + ' '), 1, 1},
+                         fault);
+      continue;
+    }
+    const std::string text(trimmed(std::string_view(figure).substr(equals + 1)));
+    if (Expr* value = lowerText("--figure " + name, text, Observing::Model, known, written, model,
+                                diagnostics)) {
+      model.observed.push_back({text, value, name});
+      known.emplace(toUpper(name), written);
+    }
+  }
+  const std::ptrdiff_t figureCount = std::ssize(model.observed);
+  for (const std::string& text : plots)
+    if (Expr* value =
+            lowerText("--plot", text, Observing::Model, known, written, model, diagnostics))
+      model.observed.push_back({text, value});
+  std::ranges::rotate(model.observed, model.observed.begin() + figureCount);
 }
 
 } // namespace gpssc::frontend

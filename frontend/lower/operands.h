@@ -34,6 +34,7 @@ private:
   Expr* memberAttribute(const ast::Expr& written);
   Expr* rank(const ast::Expr& written);
 
+  std::size_t listTunable(TunableKind kind, const std::string& name);
   Expr* tunable(TunableKind kind, const std::string& name, Expr* written);
   Expr* initialValue(const ast::Expr* written);
   Expr* functionType(const ast::Expr& written);

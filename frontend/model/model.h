@@ -8,6 +8,7 @@
 #include "support/problems.h"
 
 #include <deque>
+#include <map>
 #include <set>
 #include <unordered_map>
 
@@ -85,12 +86,14 @@ struct Procedure {
 struct Tunable {
   std::string name;
   TunableKind kind;
+  Location location;
 };
 
-/// An expression that --plot draws.
-struct Plot {
+/// The expression of a --plot, or of a --figure, which has a name.
+struct Observed {
   std::string text;
   Expr* value;
+  std::string name = {};
 };
 
 /// Arithmetic on constants, of which a unary operator takes the same twice. There is no result for
@@ -160,8 +163,8 @@ public:
     for (std::size_t i = 0; i < allCommandCount(); ++i)
       for (Expr* argument : command(i).arguments)
         walk(*argument, visit);
-    for (const Plot& plot : plots)
-      walk(*plot.value, visit);
+    for (const Observed& each : observed)
+      walk(*each.value, visit);
     for (const Procedure& procedure : procedures)
       walkProcedure(procedure, visit);
   }
@@ -185,7 +188,8 @@ public:
   std::vector<Action> doCommands;
   std::vector<Procedure> procedures;
   std::vector<Tunable> tunables;
-  std::vector<Plot> plots;
+  std::vector<Observed> observed;                   ///< The plots come first.
+  std::map<Location, std::uint32_t> commentColumns; ///< As in Site, by the place of the verb.
   std::uint32_t ownSourceCount = 0; ///< The others are the texts of DoCommands and plots.
   bool tracesAll = false;
   bool translatesAtRunTime = false; ///< It has a DoCommand whose text is not a constant.

@@ -24,7 +24,7 @@ public:
     }
     for (std::size_t i = 0; i < model_.allCommandCount(); ++i)
       line("{} {}", i < model_.commands.size() ? "command" : "docommand", show(model_.command(i)));
-    for (const Plot& plot : model_.plots)
+    for (const Observed& plot : model_.observed)
       line("plot {}", show(*plot.value));
     for (const Procedure& procedure : model_.procedures) {
       procedure_ = &procedure;

@@ -18,7 +18,16 @@ ProgramTables::ProgramTables(const Model& model) {
   const auto source = [](const SourceFile& file) {
     return SourceText{file.name().c_str(), file.text().data(), file.text().size()};
   };
-  const auto site = [](Location at) { return Site{at.file, at.line, at.column}; };
+  const auto site = [&](Location at) {
+    const auto comment = model.commentColumns.find(at);
+    return Site{at.file, at.line, at.column,
+                comment != model.commentColumns.end() ? comment->second : 0};
+  };
+  std::map<Location, SiteId> siteAt;
+  for (const Action& command : model.commands)
+    siteAt.emplace(model.locationOf(command.site), command.site);
+  const auto firstFigure =
+      std::ranges::find_if(model.observed, [](const Observed& each) { return !each.name.empty(); });
   const auto block = [](const Block& each) {
     Refusal refusal = each.form->has(Refuses) ? Refusal::Sometimes : Refusal::Never;
     if (refusal != Refusal::Never)
@@ -32,8 +41,8 @@ ProgramTables::ProgramTables(const Model& model) {
   const auto name = [](const Name& each) {
     return NameInfo{each.text.c_str(), each.location, each.isVariable};
   };
-  const auto tunable = [](const Tunable& each) {
-    return TunableInfo{each.name.c_str(), each.kind};
+  const auto tunable = [&](const Tunable& each) {
+    return TunableInfo{each.name.c_str(), each.kind, siteAt[each.location]};
   };
   const auto procedure = [](const Procedure& each) {
     return ProcedureInfo{each.name, each.arity, each.isExperiment};
@@ -47,7 +56,12 @@ ProgramTables::ProgramTables(const Model& model) {
               .entities = tableOf(model.entities, std::identity()),
               .tunables = tableOf(model.tunables, tunable),
               .procedures = tableOf(model.procedures, procedure),
-              .plots = tableOf(model.plots, [](const Plot& plot) { return plot.text.c_str(); }),
+              .plots = tableOf(std::span(model.observed.begin(), firstFigure),
+                               [](const Observed& plot) { return plot.text.c_str(); }),
+              .figures = tableOf(std::span(firstFigure, model.observed.end()),
+                                 [](const Observed& each) {
+                                   return FigureInfo{each.name.c_str(), each.text.c_str()};
+                                 }),
               .writtenStreams = tableOf(model.writtenStreams, std::identity()),
               .silenced = tableOf(model.silenced, std::identity()),
               .codePage = model.codePage.c_str(),

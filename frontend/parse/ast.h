@@ -65,6 +65,7 @@ struct Statement {
   /// A verb in such a comment, if the rest reads like its operands; and the first name among them.
   Word joinedVerb;
   std::string joinedName;
+  std::uint32_t commentColumn = 0; ///< Of a comment with no semicolon.
   bool isBroken = false; ///< It has a syntax error, and only its label and verb are known.
 
   const Expr* operand(char field) const {

@@ -146,6 +146,7 @@ private:
     awaitsPoints_ = statement.verb.text == "FUNCTION";
     statement.isBroken = true;
     const Tokens comment = findOperands(tokens, statement, settings_, diagnostics_);
+    statement.commentColumn = comment.empty() ? 0 : comment[0].location.column;
     parseOperands(tokens, statement);
     findJoinedStatement(comment, source_.line(statement.verb.location.line), statement);
     if (!comment.empty() && tokens.back().is(Lex::NUMBER) && comment[0].is(Lex::NUMBER) &&

@@ -35,7 +35,7 @@ Uses::Uses(const Model& model, const Constants& constants) : model_(model), cons
     addAction(block, block.site);
   for (std::size_t i = 0; i < model.allCommandCount(); ++i)
     addAction(model.command(i), 0);
-  for (const Plot& plot : model.plots)
+  for (const Observed& plot : model.observed)
     addWithin(*plot.value, nullptr, 0);
   for (const Procedure& procedure : model.procedures) {
     for (const Procedure::Variable& local : procedure.locals)

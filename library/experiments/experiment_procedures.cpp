@@ -49,7 +49,7 @@ double anova(Simulation& sim, Matrix& results, std::int64_t replicateDimension,
       analyseVariance(observationsIn(results), replicateDimension, interactionLimit);
   sim.environment.print(analysis.text.c_str());
   if (Table* table = residualsTable(sim, results)) {
-    table->reset();
+    table->reset(table->frequencies().size());
     for (const double residual : analysis.residuals)
       table->record(residual, 1);
   }

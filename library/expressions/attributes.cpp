@@ -5,6 +5,38 @@
 
 namespace gpssc::runtime::library {
 
+namespace {
+
+const Distribution& valuesOf(const Samples& samples) {
+  if (!samples.areKept() || samples.whole->count() == 0)
+    fail("nothing has been measured");
+  return *samples.whole;
+}
+
+double percentile(const Samples& samples, double percent) {
+  if (!(percent >= 0 && percent <= 100))
+    fail("a percentile is from 0 to 100, not {:g}", percent);
+  return valuesOf(samples).percentile(percent);
+}
+
+} // namespace
+
+double tablePercentile(Table& table, double percent) {
+  return percentile(table.samples(), percent);
+}
+
+double queuePercentile(Queue& queue, double percent) {
+  return percentile(queue.samples, percent);
+}
+
+double tableShareAbove(Table& table, double limit) {
+  return valuesOf(table.samples()).shareAbove(limit);
+}
+
+double queueShareAbove(Queue& queue, double limit) {
+  return valuesOf(queue.samples).shareAbove(limit);
+}
+
 double evaluateVariable(Simulation& sim, const Variable& definition) {
   sim.pacer.countWork(1);
   return sim.evaluation.nested([&] { return definition.expression(sim); });

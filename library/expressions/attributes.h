@@ -34,7 +34,7 @@ GPSSC_ATTRIBUTE(queueEntries, Queue, e.use.entries)
 GPSSC_ATTRIBUTE(queueMaximum, Queue, e.use.maximum)
 GPSSC_ATTRIBUTE(queueZeroEntries, Queue, e.zeroEntries)
 GPSSC_ATTRIBUTE(queueAverageContent, Queue, e.use.averageContent(sim.clock))
-GPSSC_ATTRIBUTE(queueAverageTime, Queue, e.use.averageTime(sim.clock))
+GPSSC_ATTRIBUTE(queueAverageTime, Queue, e.averageTime(sim.clock))
 GPSSC_ATTRIBUTE(queueAverageNonzeroTime, Queue, e.averageNonzeroTime(sim.clock))
 
 GPSSC_ATTRIBUTE(storageRemaining, Storage, e.remaining())
@@ -54,13 +54,19 @@ GPSSC_ATTRIBUTE(chainMaximum, UserChain, e.use.maximum)
 GPSSC_ATTRIBUTE(chainAverageContent, UserChain, e.use.averageContent(sim.clock))
 GPSSC_ATTRIBUTE(chainAverageTime, UserChain, e.use.averageTime(sim.clock))
 
-GPSSC_ATTRIBUTE(tableCount, Table, e.count)
+GPSSC_ATTRIBUTE(tableCount, Table, e.count())
 GPSSC_ATTRIBUTE(tableMean, Table, e.mean())
 GPSSC_ATTRIBUTE(tableDeviation, Table, e.deviation())
 
 GPSSC_ATTRIBUTE(switchSet, LogicSwitch, e.isSet)
 
 #undef GPSSC_ATTRIBUTE
+
+// For --figure and --plot.
+double tablePercentile(Table& table, double percent);
+double queuePercentile(Queue& queue, double percent);
+double tableShareAbove(Table& table, double limit);
+double queueShareAbove(Queue& queue, double limit);
 
 double groupSize(Simulation& sim, TransactionGroup& group);
 double numericGroupSize(Simulation& sim, NumericGroup& group);

@@ -72,6 +72,8 @@ std::uint32_t digestOf(const Program& program) {
     text.append(program.sources[i].text, program.sources[i].size).push_back('\0');
   for (const char* plot : program.plots)
     text.append(plot).push_back('\n');
+  for (const auto& [name, expression] : program.figures)
+    text += fmt::format("{}={}\n", name, expression);
   return checksum(text);
 }
 
@@ -82,7 +84,7 @@ std::string CheckpointFile::load(const std::string& path) const {
   Contents contents = read(path);
   if (contents.digest != digest_)
     throw UsageError("the checkpoint " + path +
-                     " is of another model: the text, -c, --set or --plot differs");
+                     " is of another model: the text, -c, --set, --plot or --figure differs");
   if (contents.options != options_) {
     const std::string with = missingFrom(options_, contents.options);
     const std::string without = missingFrom(contents.options, options_);

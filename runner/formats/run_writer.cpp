@@ -1,5 +1,6 @@
 #include "runner/formats/run_writer.h"
 
+#include "runner/formats/study_writer.h"
 #include "session/explanations/messages.h"
 #include "session/measurement/plots.h"
 #include "session/report/numbers.h"
@@ -7,27 +8,31 @@
 
 namespace gpssc::runtime {
 
-RunWriter::RunWriter(Format format, const Program& program, const Sink& sink)
-    : format_(format), sink_(sink), table_(format,
-                                           {{"status", Column::Text},
-                                            {"report", Column::Number},
-                                            {"section", Column::Text},
-                                            {"entity", Column::Text},
-                                            {"detail", Column::Text},
-                                            {"figure", Column::Text},
-                                            {"time", Column::Number},
-                                            {"value", Column::Number},
-                                            {"text", Column::Text}},
-                                           program, sink) {}
+RunWriter::RunWriter(Format format, const Program& program, const Sink& sink, FigureFilter filter)
+    : format_(format), program_(program), sink_(sink), filter_(std::move(filter)),
+      table_(format,
+             {{"status", Column::Text},
+              {"report", Column::Number},
+              {"section", Column::Text},
+              {"entity", Column::Text},
+              {"detail", Column::Text},
+              {"figure", Column::Text},
+              {"time", Column::Number},
+              {"value", Column::Number},
+              {"text", Column::Text}},
+             program, sink) {}
 
 void RunWriter::write(const Figure& figure, std::string_view status, double time) {
   const FigureKey& key = figure.key;
+  if (key.section != "plot" && !filter_.keeps(key))
+    return;
+  time = key.section == "period" ? boundsOf(key.detail).first : time;
   table_.row({status, static_cast<double>(key.report), key.section, key.entity, key.detail,
               key.name, time, figure.value,
               figure.text ? Cell(ModelString{*figure.text}) : Cell()});
 }
 
-void RunWriter::begin(const RunSetup& setup) {
+void RunWriter::begin(const RunSetup& setup, const std::vector<std::string>& remarks) {
   if (format_ == Format::Text)
     return;
   table_.begin("run");
@@ -35,6 +40,8 @@ void RunWriter::begin(const RunSetup& setup) {
     describe(name, number, text);
   if (setup.random.generator == Generator::Modern)
     describe("replication", static_cast<double>(setup.random.replication), {});
+  for (const std::string& remark : remarks)
+    describe("remark", missing, remark);
 }
 
 void RunWriter::describe(const char* name, double number, const std::optional<std::string>& text) {
@@ -44,7 +51,7 @@ void RunWriter::describe(const char* name, double number, const std::optional<st
 void RunWriter::report(const Report& report) {
   ++reports_;
   if (format_ == Format::Text) {
-    writeTextReport(report, sink_);
+    writeText(report);
     return;
   }
   const std::string_view status = report.whyPartial.empty() ? "complete" : "partial";
@@ -72,6 +79,24 @@ void RunWriter::report(const Report& report) {
   pendingPlots_ = report.series;
 }
 
+/// The Standard Report and then any figures that were asked for, or with --only those alone.
+void RunWriter::writeText(const Report& report) {
+  if (filter_.keepsAll())
+    writeTextReport(report, sink_);
+  else if (!report.whyPartial.empty())
+    sink_(" PARTIAL REPORT: the run did not finish, because " + report.whyPartial + ".\n");
+  if (filter_.keepsAll() && report.additions.empty())
+    return;
+  std::vector<Estimate> estimates;
+  forEachFigure(report, 0, [&](const Figure& figure) {
+    const std::string& section = figure.key.section;
+    if (filter_.keepsAll() ? section == "figure" || section == "period"
+                           : figure.isMeasure && filter_.keeps(figure.key))
+      estimates.push_back({figure.key, {figure.value}});
+  });
+  writeTextFigures(estimates, program_, sink_);
+}
+
 void RunWriter::writePlots(std::int64_t report, const std::vector<Series>& all,
                            std::string_view status) {
   for (const Series& series : all) {
@@ -81,12 +106,12 @@ void RunWriter::writePlots(std::int64_t report, const std::vector<Series>& all,
   }
 }
 
-void RunWriter::show(const Value& value) {
-  ++values_;
-  if (format_ == Format::Text)
+void RunWriter::show(const Value& value, std::string_view expression) {
+  const FigureKey key{0, "show", std::to_string(++values_), std::string(expression), "value"};
+  if (format_ != Format::Text)
+    write(figureOf(key, value));
+  else if (filter_.keeps(key))
     sink_(shownAlone(value) + '\n');
-  else
-    write(figureOf({0, "show", std::to_string(values_), "", "value"}, value));
 }
 
 void RunWriter::print(std::string_view text) {
@@ -102,7 +127,28 @@ void RunWriter::end(const Ending& ending) {
     return;
   writePlots(reports_, pendingPlots_, statusOf(ending.cause) == "partial" ? "partial" : "complete");
   if (statusOf(ending.cause) == "error")
-    table_.row({"error", 0.0, "run", "", "", "explanation", {}, {}, ending.explanation});
+    table_.row({"error",
+                0.0,
+                "run",
+                "",
+                "",
+                "explanation",
+                {},
+                {},
+                format_ == Format::Html ? withoutFolders(ending.explanation, program_)
+                                        : ending.explanation});
+  if (format_ == Format::Html && ending.site != 0) {
+    const Site& site = program_.sites[ending.site - 1];
+    table_.row({"error",
+                0.0,
+                "run",
+                std::to_string(site.source),
+                "",
+                "line",
+                {},
+                static_cast<double>(site.line),
+                {}});
+  }
   table_.lastRow({statusOf(ending.cause),
                   0.0,
                   "run",
@@ -116,7 +162,7 @@ void RunWriter::end(const Ending& ending) {
 
 void RunWriter::transfer(Archive& archive) {
   archive(reports_, values_, tables_);
-  archive.since(2, pendingPlots_, clears_, plotsWritten_);
+  archive.since(2, pendingPlots_, clears_, plotsWritten_, filter_);
 }
 
 } // namespace gpssc::runtime

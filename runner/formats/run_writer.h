@@ -1,6 +1,7 @@
 // The output of a single run, in any format.
 #pragma once
 
+#include "runner/formats/figure_filter.h"
 #include "runner/formats/format.h"
 #include "runner/formats/table_writer.h"
 #include "session/report/figures.h"
@@ -11,27 +12,32 @@ namespace gpssc::runtime {
 
 class RunWriter {
 public:
-  RunWriter(Format format, const Program& program, const Sink& sink);
+  RunWriter(Format format, const Program& program, const Sink& sink,
+            FigureFilter filter = FigureFilter());
 
-  void begin(const RunSetup& setup);
+  void begin(const RunSetup& setup, const std::vector<std::string>& remarks = {});
   void report(const Report& report);
-  void show(const Value& value);
+  void show(const Value& value, std::string_view expression);
   void print(std::string_view text);
   void end(const Ending& ending);
 
   /// Whether it has had a report, a value or a table to write.
   bool hasResults() const { return reports_ + values_ + tables_ > 0; }
 
+  const FigureFilter& filter() const { return filter_; }
   void transfer(Archive& archive);
 
 private:
   void describe(const char* name, double number, const std::optional<std::string>& text);
   void write(const Figure& figure, std::string_view status = "complete", double time = missing);
 
+  void writeText(const Report& report);
   void writePlots(std::int64_t report, const std::vector<Series>& all, std::string_view status);
 
   Format format_;
+  const Program& program_;
   Sink sink_;
+  FigureFilter filter_;
   TableWriter table_;
   std::int64_t reports_ = 0;
   std::int64_t values_ = 0;

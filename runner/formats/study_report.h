@@ -24,11 +24,30 @@ struct Failure {
   }
 };
 
+struct MeanPlot {
+  struct Point {
+    double time;
+    Interval value;
+    std::int64_t count;
+  };
+
+  std::int64_t report; ///< The last before a CLEAR, or the very last.
+  std::string expression;
+  std::vector<Point> points;
+};
+
 struct StudyReport {
   struct Point {
-    std::vector<std::string> values; ///< Of the parameters, as they were typed.
-    std::int64_t runs = 0;           ///< That ended well.
+    std::string name;
+    std::vector<std::string>
+        values;            ///< Of the parameters, as they were typed; "" is the model's own.
+    std::int64_t runs = 0; ///< That ended well.
     std::vector<Series> series = {}; ///< Of its first replication.
+    std::vector<MeanPlot> meanPlots = {};
+    // Of a search.
+    std::string verdict = {};
+    std::int64_t searchRuns = 0;
+    std::vector<Interval> criteria = {};
   };
 
   RunSetup setup;
@@ -42,6 +61,11 @@ struct StudyReport {
   std::vector<Failure> failures;
   std::vector<std::string> remarks; ///< Sentences that a reader should not miss.
   Cause cause = Cause::Finished;
+  std::optional<std::size_t> scenarioSettings = {}; ///< As in Plan.
+  // Of a search.
+  std::vector<std::string> criteria = {};
+  std::optional<std::size_t> best = {};
+  std::int64_t runs = 0;
 };
 
 } // namespace gpssc::runtime

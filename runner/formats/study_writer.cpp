@@ -1,6 +1,8 @@
 #include "runner/formats/study_writer.h"
+#include "session/report/figures.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace gpssc::runtime {
 namespace {
@@ -26,6 +28,11 @@ public:
     for (const auto& [name, value, text] : study_.setup.facts())
       describe(name, value, text ? Cell(*text) : Cell());
     describe("replications", static_cast<double>(study_.replications));
+    if (!study_.criteria.empty())
+      describe("runs", static_cast<double>(study_.runs));
+    if (study_.best)
+      table_.row(cells(study_.best, {{.section = "study", .name = "best"}},
+                       study_.points[*study_.best].name));
     for (const std::string& remark : study_.remarks)
       describe("remark", missing, remark);
     for (const Failure& failure : study_.failures)
@@ -94,14 +101,61 @@ private:
     table_.row(cells({}, {{.section = "study", .name = name}, {value}}, text));
   }
 
+  /// Their cumulative shares are of all replications together.
+  void writeClasses(std::size_t point, const std::vector<Estimate>& classes) {
+    double total = 0;
+    for (const Estimate& each : classes)
+      total += each.value.mean;
+    double soFar = 0;
+    for (const Estimate& each : classes) {
+      const auto [lower, upper] = boundsOf(each.key.detail);
+      for (const auto& [name, value] : {std::pair("lower", lower),
+                                        {"upper", upper},
+                                        {"cumulative_share", (soFar += each.value.mean) / total}}) {
+        Estimate row{each.key, {value}};
+        row.key.name = name;
+        table_.row(cells(point, row));
+      }
+    }
+  }
+
+  void writeSearch(std::size_t point) {
+    const StudyReport::Point& own = study_.points[point];
+    table_.row(cells(point, {{0, "search", "", "", "verdict"}}, own.verdict));
+    table_.row(
+        cells(point, {{0, "search", "", "", "runs"}, {static_cast<double>(own.searchRuns)}}));
+    for (std::size_t i = 0; i < own.criteria.size(); ++i)
+      table_.row(
+          cells(point, {{0, "search", study_.criteria[i], "", i == 0 ? "objective" : "constraint"},
+                        own.criteria[i]}));
+  }
+
   void writePoint(std::size_t point) {
+    if (!study_.criteria.empty())
+      writeSearch(point);
+    std::vector<Estimate> classes;
     for (std::size_t figure = 0; figure < study_.figures.size(); ++figure) {
       const Estimate estimate = study_.estimate(point, figure);
+      const FigureKey& key = estimate.key;
+      if (!classes.empty() &&
+          std::tie(key.report, key.entity, key.name) !=
+              std::tie(classes[0].key.report, classes[0].key.entity, classes[0].key.name))
+        writeClasses(point, std::exchange(classes, {}));
+      if (key.name == "frequency")
+        classes.push_back(estimate);
       table_.row(cells(point, estimate,
                        estimate.isGrowing      ? Cell("growing")
                        : estimate.isCorrelated ? Cell("correlated")
-                                               : Cell()));
+                                               : Cell(),
+                       key.section == "period" ? boundsOf(key.detail).first : missing));
     }
+    writeClasses(point, classes);
+    for (const auto& [report, expression, points] : study_.points[point].meanPlots)
+      for (const auto& [time, value, count] : points)
+        table_.row(cells(
+            point,
+            {.key = {report, "mean_plot", expression, "", "value"}, .value = value, .count = count},
+            {}, time));
     for (const Series& series : study_.points[point].series)
       for (const auto& [time, value] : series.points)
         table_.row(cells(point, {{0, "plot", series.expression, "", "value"}, {value}}, {}, time));
@@ -135,7 +189,8 @@ std::vector<Column> withParameters(const StudyReport& study, std::vector<Column>
 std::vector<Cell> withValues(const StudyReport::Point& point, std::vector<Cell> before,
                              const std::vector<Cell>& after) {
   for (const std::string& value : point.values)
-    before.push_back(isQuoted(value)
+    before.push_back(value.empty() ? Cell()
+                     : isQuoted(value)
                          ? Cell(ModelString{std::string_view(value).substr(1, value.size() - 2)})
                          : Cell(std::strtod(value.c_str(), nullptr)));
   before.insert(before.end(), after.begin(), after.end());

@@ -9,6 +9,10 @@ namespace gpssc::runtime {
 void writeStudy(const StudyReport& study, Format format, const Program& program, const Sink& sink);
 void writeTextStudy(const StudyReport& study, const Program& program, const Sink& sink);
 
+/// Of one run, in the columns of a study.
+void writeTextFigures(const std::vector<Estimate>& estimates, const Program& program,
+                      const Sink& sink);
+
 /// The columns of a sweep's parameters, after `before` and before `after`.
 std::vector<Column> withParameters(const StudyReport& study, std::vector<Column> before,
                                    const std::vector<Column>& after);

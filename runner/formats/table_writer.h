@@ -54,6 +54,10 @@ private:
 /// files in page/ and the chart library are compiled in, so the page needs nothing else.
 const char* pageBeforeResults();
 std::string pageAfterResults(const Program& program);
+/// What the page's script knows of the model, as JSON.
+std::string describeModel(const Program& program);
+/// The page is for sending to others, who have no need of the author's folders.
+std::string withoutFolders(std::string text, const Program& program);
 
 /// The style and the scripts, which the build makes from page/.
 extern const char* const pageAssets;

@@ -1,5 +1,6 @@
 // A study as text: a line for each figure and point, in the sections of the Standard Report.
 #include "runner/formats/study_writer.h"
+#include "session/report/figures.h"
 #include "session/report/numbers.h"
 #include "support/text.h"
 
@@ -7,7 +8,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <ranges>
 #include <utility>
 
 namespace gpssc::runtime {
@@ -18,9 +18,13 @@ using Line = std::vector<std::string>;
 class TextStudy {
 public:
   TextStudy(const StudyReport& study, const Program& program, const Sink& sink)
-      : study_(study), program_(program), sink_(sink),
+      : study_(study), program_(program), sink_(sink), isSearch_(!study.criteria.empty()),
         hasIntervals_(study.setup.batches != 0 || study.replications > 1),
-        hasDifferences_(study.points.size() > 1 && study.setup.batches == 0) {}
+        hasDifferences_(study.points.size() > 1 && study.setup.batches == 0 && !isSearch_) {
+    for (std::size_t point = 0; point < study.points.size(); ++point)
+      if (!isSearch_ || point == study.best)
+        points_.push_back(point);
+  }
 
   void write() {
     sink_(fmt::format("\n\n{:14}gpssc Study Report - {}\n\n", "", program_.title));
@@ -32,27 +36,93 @@ public:
       sink_(' ' + remark + '\n');
     for (const Failure& failure : study_.failures)
       sink_(fmt::format(" FAILED: {}\n   {}\n", failure.options, failure.message));
-    writeFigures();
+    if (study_.scenarioSettings || isSearch_)
+      writeTable([&](const auto& visit) { forEachPoint(visit); }, {0}, 1);
+    if (!points_.empty())
+      writeFigures();
     sink_("\n");
   }
 
+  void writeFigures() {
+    const FigureKey* previous = nullptr;
+    std::vector<std::size_t> section;
+    const auto writeSection = [&] {
+      if (!section.empty())
+        writeTable([&](const auto& visit) { forEachLine(section, visit); }, {12, 20}, 2);
+      section.clear();
+    };
+    for (std::size_t figure = 0; figure < study_.figures.size(); ++figure) {
+      if (isNoise(figure))
+        continue;
+      const FigureKey& key = study_.figures[figure];
+      const bool opensReport = previous == nullptr || previous->report != key.report;
+      if (opensReport || previous->section != key.section)
+        writeSection();
+      if (opensReport && key.report > 0 && study_.figures.back().report > 1)
+        sink_(fmt::format("\n\nREPORT {}\n", key.report));
+      section.push_back(figure);
+      previous = &key;
+    }
+    writeSection();
+  }
+
 private:
+  /// A scenario's values are listed once, and after that its name stands for them.
+  Line withoutSettings(Line values) const {
+    if (study_.scenarioSettings) {
+      values.erase(values.begin() + 1,
+                   values.begin() + 1 + static_cast<std::ptrdiff_t>(*study_.scenarioSettings));
+      values[0] =
+          values[0].starts_with('"') ? values[0].substr(1, values[0].size() - 2) : values[0];
+    }
+    return values;
+  }
+
+  template <class Visit>
+  void forEachPoint(Visit visit) const {
+    Line heading = study_.parameters;
+    for (const std::string& criterion : study_.criteria)
+      heading.insert(heading.end(), {criterion, "LOW", "HIGH"});
+    if (isSearch_)
+      heading.emplace_back("RUNS");
+    heading.emplace_back(isSearch_ ? "VERDICT" : "");
+    visit(heading);
+    for (const StudyReport::Point& point : study_.points) {
+      Line line = point.values;
+      line[0] = withoutSettings(line)[0];
+      std::ranges::replace(line, std::string(), std::string("-"));
+      for (const Interval& value : point.criteria)
+        line.insert(line.end(), {show(value.mean, value.mean), show(value.low(), value.mean),
+                                 show(value.high(), value.mean)});
+      if (isSearch_)
+        line.push_back(std::to_string(point.searchRuns));
+      line.push_back(point.verdict);
+      visit(line);
+    }
+  }
   std::string describeMethod() const {
     const RunSetup& setup = study_.setup;
     std::vector<std::string> parts;
     if (setup.batches != 0)
       parts.push_back(fmt::format("{} batches of one run", setup.batches));
+    else if (isSearch_)
+      parts.push_back(fmt::format(
+          "A search of {} points in {} runs{}", study_.points.size(), study_.runs,
+          study_.best ? fmt::format(", the last {} at the best", study_.replications) : ""));
     else
       parts.push_back(fmt::format("{} replication{}", study_.replications,
                                   study_.replications == 1 ? "" : "s"));
-    if (!study_.parameters.empty())
+    if (!study_.parameters.empty() && !isSearch_)
       parts.back() += fmt::format(" at each of {} points", study_.points.size());
-    if (study_.cause != Cause::Finished && study_.points.front().runs != study_.points.back().runs)
+    if (study_.cause != Cause::Finished && !isSearch_ &&
+        study_.points.front().runs != study_.points.back().runs)
       parts.emplace_back("and one more at the first of them");
     if (setup.random.generator == Generator::Modern)
       parts.push_back(fmt::format("seed {}", setup.random.seed));
     if (setup.warmup)
       parts.push_back(fmt::format("warm-up {}", *setup.warmup));
+    if (setup.until)
+      parts.push_back(fmt::format("until {}", *setup.until));
     parts.insert(parts.end(), setup.definitions.begin(), setup.definitions.end());
     return fmt::format("{}.{}{}", fmt::join(parts, ", "),
                        hasIntervals_ ? " LOW and HIGH bound a 95% confidence interval." : "",
@@ -73,17 +143,19 @@ private:
   /// These chains are empty in most models, and their lines would bury the others.
   bool isNoise(std::size_t figure) const {
     const std::string& name = study_.figures[figure].name;
-    return (name == "retry" || name == "pending" || name == "interrupted" || name == "current") &&
-           std::ranges::none_of(
-               std::views::iota(std::size_t{0}, study_.points.size()),
-               [&](std::size_t point) { return study_.estimate(point, figure).value.mean > 0; });
+    return (name == "retry" || name == "pending" || name == "interrupted" || name == "current" ||
+            name == "refused" || name == "average_waiting" || name == "average_wait") &&
+           study_.figures.size() > 1 && std::ranges::none_of(points_, [&](std::size_t point) {
+             return study_.estimate(point, figure).value.mean > 0;
+           });
   }
 
   Line heading(const FigureKey& key) const {
     std::string section = toUpper(key.section);
     std::ranges::replace(section, '_', ' ');
-    Line line = {section, "FIGURE"};
-    line.insert(line.end(), study_.parameters.begin(), study_.parameters.end());
+    Line line = {section,
+                 key.section == "figure" || key.section == "show" ? "EXPRESSION" : "FIGURE"};
+    std::ranges::move(withoutSettings(study_.parameters), std::back_inserter(line));
     line.emplace_back(hasIntervals_ ? "MEAN" : "VALUE");
     if (hasIntervals_)
       line.insert(line.end(), {"STD.DEV.", "LOW", "HIGH", "N"});
@@ -95,14 +167,24 @@ private:
     return line;
   }
 
+  std::string labelOf(const FigureKey& key) const {
+    for (const FigureInfo& own : program_.figures)
+      if (key.section == "figure" && key.entity == own.name)
+        return own.expression;
+    if (key.section == "show" && !key.detail.empty())
+      return key.detail;
+    return key.name + (key.section == "block" || key.detail.empty() ? "" : ' ' + key.detail);
+  }
+
   Line lineFor(std::size_t point, std::size_t figure, bool namesEntity) const {
     const Estimate estimate = study_.estimate(point, figure);
     const FigureKey& key = estimate.key;
     const bool isBlock = key.section == "block";
-    Line line = {
-        namesEntity && point == 0 ? ' ' + key.entity + (isBlock ? ' ' + key.detail : "") : "",
-        point > 0 ? "" : key.name + (isBlock || key.detail.empty() ? "" : ' ' + key.detail)};
-    line.insert(line.end(), study_.points[point].values.begin(), study_.points[point].values.end());
+    Line line = {namesEntity && point == points_[0]
+                     ? ' ' + key.entity + (isBlock ? ' ' + key.detail : "")
+                     : "",
+                 point == points_[0] ? labelOf(key) : ""};
+    std::ranges::move(withoutSettings(study_.points[point].values), std::back_inserter(line));
     const auto real = [&](double number) { return show(number, estimate.value.mean); };
     line.push_back(real(estimate.value.mean));
     if (hasIntervals_)
@@ -122,51 +204,31 @@ private:
     return line;
   }
 
-  void writeFigures() {
-    const FigureKey* previous = nullptr;
-    std::vector<std::size_t> section;
-    for (std::size_t figure = 0; figure < study_.figures.size(); ++figure) {
-      if (isNoise(figure))
-        continue;
-      const FigureKey& key = study_.figures[figure];
-      const bool opensReport = previous == nullptr || previous->report != key.report;
-      if (opensReport || previous->section != key.section)
-        writeSection(std::exchange(section, {}));
-      if (opensReport && key.report > 0 && study_.figures.back().report > 1)
-        sink_(fmt::format("\n\nREPORT {}\n", key.report));
-      section.push_back(figure);
-      previous = &key;
-    }
-    writeSection(section);
-  }
-
   template <class Visit>
   void forEachLine(const std::vector<std::size_t>& figures, Visit visit) const {
     visit(heading(study_.figures[figures[0]]));
     for (std::size_t i = 0; i < figures.size(); ++i)
-      for (std::size_t point = 0; point < study_.points.size(); ++point)
+      for (const std::size_t point : points_)
         visit(lineFor(point, figures[i],
                       i == 0 || study_.figures[figures[i - 1]].entity !=
                                     study_.figures[figures[i]].entity));
   }
 
-  /// The names and the last column are set to the left, and the numbers to the right. A section may
-  /// be too long to keep, so its lines are made twice.
-  void writeSection(const std::vector<std::size_t>& figures) const {
-    if (figures.empty())
-      return;
-    std::vector<std::size_t> widths = {12, 20};
-    forEachLine(figures, [&](const Line& line) {
+  /// The `names` first columns and the last are set to the left, and the numbers to the right. A
+  /// table may be too long to keep, so its lines are made twice.
+  template <class Lines>
+  void writeTable(Lines forEach, std::vector<std::size_t> widths, std::size_t names) const {
+    forEach([&](const Line& line) {
       widths.resize(line.size());
       for (std::size_t i = 0; i < line.size(); ++i)
         widths[i] = std::max(widths[i], characterCount(line[i]));
     });
     sink_("\n");
-    forEachLine(figures, [&](const Line& line) {
+    forEach([&](const Line& line) {
       std::string text;
       for (std::size_t i = 0; i < line.size(); ++i) {
         const std::string blanks(widths[i] - characterCount(line[i]), ' ');
-        text += (i < 2 || i + 1 == line.size() ? line[i] + blanks : blanks + line[i]) + "  ";
+        text += (i < names || i + 1 == line.size() ? line[i] + blanks : blanks + line[i]) + "  ";
       }
       sink_(text.erase(text.find_last_not_of(' ') + 1) + '\n');
     });
@@ -175,11 +237,33 @@ private:
   const StudyReport& study_;
   const Program& program_;
   const Sink& sink_;
+  std::vector<std::size_t> points_; ///< Whose figures are listed.
+  bool isSearch_;
   bool hasIntervals_;
   bool hasDifferences_;
 };
 
 } // namespace
+
+void writeTextFigures(const std::vector<Estimate>& estimates, const Program& program,
+                      const Sink& sink) {
+  // A figure's periods stand together.
+  std::map<std::string, std::size_t> places;
+  std::multimap<std::size_t, const Estimate*> ordered;
+  for (const Estimate& each : estimates)
+    ordered.emplace(places.emplace(each.key.section + spell(each.key), places.size()).first->second,
+                    &each);
+  std::vector<Estimate> sorted;
+  for (const auto& [place, each] : ordered)
+    sorted.push_back(*each);
+
+  StudyReport run;
+  run.points.resize(1);
+  for (const Estimate& each : sorted)
+    run.figures.push_back(each.key);
+  run.estimate = [&](std::size_t /*point*/, std::size_t figure) { return sorted[figure]; };
+  TextStudy(run, program, sink).writeFigures();
+}
 
 void writeTextStudy(const StudyReport& study, const Program& program, const Sink& sink) {
   TextStudy(study, program, sink).write();

@@ -3,13 +3,18 @@
 #include "runner/formats/escaping.h"
 #include "runner/launch/executable.h"
 #include "runner/launch/launch.h"
+#include "runner/launch/options_file.h"
 #include "runner/launch/quantities.h"
 #include "runner/platform/platform.h"
+#include "session/commands/tunables.h"
+#include "session/explanations/messages.h"
 #include "support/files.h"
 #include "support/problem_table.h"
+#include "support/suggestion.h"
 #include "support/text.h"
 
 #include <CLI/CLI.hpp>
+#include <fmt/format.h>
 
 namespace gpssc::runtime {
 namespace {
@@ -32,8 +37,15 @@ public:
         "--start", "N", [&](Text text) { options.setup.start = parseCount(text, 1); },
         "The termination count: supplies a missing START, or replaces the count of the only one");
     add(
+        "--until", "TIME", [&](Text text) { options.setup.until = parseModelTime(text); },
+        "Ends the run at this model time, in place of the model's termination count");
+    add(
         "-D", "NAME=VALUE", [&](Text text) { options.setup.definitions.push_back(text); },
-        "Overrides an EQU, an INITIAL savevalue or a STORAGE capacity; may be repeated");
+        "Overrides an EQU, an INITIAL savevalue, a STORAGE capacity or an element of a matrix; may "
+        "be repeated");
+    add(
+        "--load", "NAME=FILE", [&](Text text) { options.loads.push_back(text); },
+        "Fills a MATRIX, or gives a FUNCTION its points, from a CSV file; may be repeated");
     add(
         "--rng", "auto|world|modern",
         [&](Text text) {
@@ -49,8 +61,14 @@ public:
         [&](Text text) { options.onlyReplication = parseCount(text, 1); },
         "Repeats one replication of a study, as a single run");
     add(
-        "--warmup", "TIME", [&](Text text) { options.setup.warmup = parseModelTime(text); },
-        "Resets the statistics at this model time");
+        "--warmup", "TIME|auto",
+        [&](Text text) {
+          options.findsWarmup = text == "auto";
+          options.setup.warmup =
+              options.findsWarmup ? std::nullopt : std::optional(parseModelTime(text));
+        },
+        "Resets the statistics at this model time, or where pilot runs show that the model has "
+        "settled");
     add(
         "--data-dir", "DIR", [&](Text text) { options.setup.dataDirectory = parseDirectory(text); },
         "Where data streams may read and write; the working directory by default");
@@ -79,6 +97,22 @@ public:
         "--sweep", "NAME=a,b,c", [&](Text text) { options.sweeps.push_back(text); },
         "Runs each value of what -D can set, or a range 2..10 or 2..10:2; repeat it for a grid");
     add(
+        "--scenarios", "FILE", [&](Text text) { options.scenariosFile = text; },
+        "Runs each row of a CSV file, which has a column 'name' and one for each value to set");
+    add(
+        "--minimize", "FIGURE", [&](Text text) { options.objectives.push_back('-' + text); },
+        "Searches the sweep or the scenarios for the point where this is least");
+    add(
+        "--maximize", "FIGURE", [&](Text text) { options.objectives.push_back('+' + text); },
+        "The same, for the greatest");
+    add(
+        "--subject-to", "FIGURE<=V", [&](Text text) { options.constraints.push_back(text); },
+        "A limit that the chosen point must keep on average; may be repeated");
+    add(
+        "--periods", "LENGTH[,COUNT]",
+        [&](Text text) { options.setup.periods = parsePeriods(text); },
+        "Also gives the figures for each period of model time; after COUNT they wrap round");
+    add(
         "-j", "N", [&](Text text) { options.threads = parseCount(text, 1, 4096); },
         "Threads for a study; all cores by default");
   }
@@ -98,6 +132,9 @@ public:
             options.format = formatOfFile(text);
         },
         "Replaces this file, in place of writing to standard output");
+    add(
+        "--only", "PATTERN", [&](Text text) { options.only.push_back(text); },
+        "Keeps only the figures that match, as in 'queue.*.p90'; may be repeated");
     add(
         "--values", "FILE", [&](Text text) { options.valuesFile = text; },
         "Also writes each replication's figures to this file, as CSV");
@@ -145,7 +182,80 @@ private:
   std::string group_;
 };
 
+/// A command that runs nothing passes over the options of a run, so that one file serves all.
+void addFromFile(const CLI::App& command, const std::string& file,
+                 std::vector<std::string>& words) {
+  CLI::App ofRun;
+  RunOptions unused;
+  addRunOptions(ofRun, unused, OptionSet::All);
+  for (const auto& [name, value, isFlag, place] : readOptionsFile(file)) {
+    const CLI::Option* option = command.get_option_no_throw(name);
+    if ((option == nullptr || option->get_group().empty() ||
+         (name == "-o" && command.get_name() == "build")) &&
+        (ofRun.get_option_no_throw(name) != nullptr || name == "--engine"))
+      continue;
+    if (option == nullptr || name == "--options") {
+      Suggestion suggestion(name);
+      for (const CLI::Option* known : command.get_options())
+        suggestion.consider(known->get_name());
+      throw UsageError(fmt::format("{}: there is no option {}{}", place, name, suggestion.hint()));
+    }
+    words.push_back(isFlag ? name : name + (name.starts_with("--") ? "=" : "") + value);
+  }
+}
+
+/// The files' options come first, so that those which are typed override them.
+std::vector<std::string> withOptionsFiles(const CLI::App& app, std::vector<std::string> words) {
+  const auto commands = app.get_subcommands(
+      [&](const CLI::App* command) { return !words.empty() && command->get_name() == words[0]; });
+  std::vector<std::string> added;
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    if (words[i].starts_with("--options=") || (words[i] == "--options" && i + 1 < words.size()))
+      addFromFile(commands.empty() ? app : *commands[0],
+                  words[i] == "--options" ? words[i + 1] : words[i].substr(words[i].find('=') + 1),
+                  added);
+  }
+  words.insert(words.begin() + std::ssize(commands), added.begin(), added.end());
+  return words;
+}
+
+std::string describeSettings(const Program& program) {
+  constexpr std::size_t mostListed = 500;
+  std::string lists[2];
+  for (std::size_t i = 0; i < std::min(program.tunables.size(), mostListed); ++i)
+    if (const TunableInfo& tunable = program.tunables[i]; tunable.kind != TunableKind::EntityNumber)
+      lists[isLoadable(tunable) ? 1 : 0] +=
+          fmt::format("  {}\n", trimmed(lineAt(program, tunable.site)));
+  std::string text =
+      lists[0].empty() ? "" : "What -D can set, as the model defines it:\n" + lists[0];
+  if (!lists[1].empty())
+    text += "\nWhat --load can fill:\n" + lists[1];
+  for (const FigureInfo& figure : program.figures)
+    text +=
+        fmt::format("{}  {}={}\n", &figure == program.figures.begin() ? "\nIts own figures:\n" : "",
+                    figure.name, figure.expression);
+  return text;
+}
+
+/// So that the options file that built it can run it too.
+void acceptIfBuiltIn(CLI::App& app, const std::string& name, const std::set<std::string>& builtIn) {
+  const auto check = [name, builtIn](const std::string& text) {
+    if (!builtIn.contains(replaced(text, ' ', "")))
+      throw CLI::ValidationError(name,
+                                 "it is fixed when the model is built; give it to gpssc build");
+  };
+  app.add_option_function<std::string>(name, check)->trigger_on_parse()->group("");
+}
+
 } // namespace
+
+void addOptionsFile(CLI::App& app, const std::string& group) {
+  app.add_option_function<std::string>(
+         "--options", [](const std::string& /*file*/) {}, "Reads options from a TOML file")
+      ->type_name("FILE")
+      ->trigger_on_parse()
+      ->group(group);
+}
 
 void addRunOptions(CLI::App& app, RunOptions& options, OptionSet set) {
   OptionAdder adder(app, options);
@@ -180,8 +290,13 @@ void refuseOption(CLI::App& app, const std::string& name, const std::string& rea
 
 std::optional<ExitStatus> parseCommandLine(CLI::App& app, int argc, char** argv) {
   try {
-    app.parse(argc, argv);
+    std::vector<std::string> words = withOptionsFiles(app, {argv + 1, argv + argc});
+    std::ranges::reverse(words);
+    app.parse(words);
     return std::nullopt;
+  } catch (const UsageError& error) {
+    fmt::print(stderr, "error: {}\n", error.what());
+    return BadUsage;
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? Done : BadUsage;
   }
@@ -189,11 +304,16 @@ std::optional<ExitStatus> parseCommandLine(CLI::App& app, int argc, char** argv)
 
 int executableMain(int argc, char** argv, const Program& program, Engine& engine,
                    Owned<Cluster> (*joinCluster)()) {
-  CLI::App app(std::string("Runs the GPSS model ") + program.title + " and prints its report.");
+  CLI::App app(std::string("Runs the GPSS model ") + program.title + " and prints its report.",
+               argv[0]);
+  app.set_version_flag("--version",
+                       fmt::format("{}, built by gpssc " GPSSC_VERSION, program.title));
+  app.footer([&] { return describeSettings(program); });
   RunOptions options;
   options.command = shellWord(argv[0]);
   addRunOptions(app, options, OptionSet::All);
   addNoWarn(app, options.setup.silenced, "Run options");
+  addOptionsFile(app, "Run options");
   options.setup.modelFolder = ownExecutable().parent_path();
   // gpssc run gives these.
   app.add_option_function<std::string>("--take-over",
@@ -205,7 +325,14 @@ int executableMain(int argc, char** argv, const Program& program, Engine& engine
       ->group("");
   app.add_option("--invoked-as", options.command)->group("");
   app.add_option("--model-folder", options.setup.modelFolder)->group("");
-  for (const char* name : {"-c", "--set", "--plot", "--trace"})
+  std::set<std::string> observed;
+  for (const char* plot : program.plots)
+    observed.insert(replaced(plot, ' ', ""));
+  for (const auto& [name, expression] : program.figures)
+    observed.insert(replaced(fmt::format("{}={}", name, expression), ' ', ""));
+  acceptIfBuiltIn(app, "--plot", observed);
+  acceptIfBuiltIn(app, "--figure", observed);
+  for (const char* name : {"-c", "--set", "--trace"})
     refuseOption(app, name, "it is fixed when the model is built; give it to gpssc build");
   if (const auto status = parseCommandLine(app, argc, argv))
     return *status;

@@ -19,6 +19,9 @@ void addNoWarn(CLI::App& app, std::set<Problem>& silenced, const std::string& gr
 /// For an option that belongs elsewhere. It is left out of the help.
 void refuseOption(CLI::App& app, const std::string& name, const std::string& reason);
 
+/// parseCommandLine() reads the file.
+void addOptionsFile(CLI::App& app, const std::string& group);
+
 /// The status to exit with, if the command line was bad or only asked for help.
 std::optional<ExitStatus> parseCommandLine(CLI::App& app, int argc, char** argv);
 

@@ -5,6 +5,7 @@
 #include "runner/platform/platform.h"
 #include "runner/study/remote.h"
 #include "runner/study/study.h"
+#include "runner/study/warmup_finder.h"
 #include "runner/study/worker.h"
 #include "session/measurement/warm_tallies.h"
 #include "support/archive.h"
@@ -20,12 +21,12 @@ namespace {
 namespace fs = std::filesystem;
 
 void checkStart(const Program& program, const RunSetup& setup) {
-  if (setup.start || program.startCount > 0 || program.runsWithoutStart)
+  if (setup.start || setup.until || program.startCount > 0 || program.runsWithoutStart)
     return;
   const bool hasExperiment = std::ranges::any_of(program.procedures, &ProcedureInfo::isExperiment);
-  throw UsageError(
-      std::string("the model has no START; give the termination count with --start N") +
-      (hasExperiment ? ", or add a CONDUCT command for its experiment" : ""));
+  throw UsageError(std::string("the model has no START; give the termination count with --start N, "
+                               "or a time with --until") +
+                   (hasExperiment ? ", or add a CONDUCT command for its experiment" : ""));
 }
 
 /// No file that is written may be one of the model's, or another of these.
@@ -35,6 +36,10 @@ void checkFiles(const Program& program, const RunOptions& options) {
   for (std::size_t i = 0; i < program.ownSourceCount; ++i)
     taken.emplace_back("the model", realPath(program.sources[i].name));
   taken.emplace_back("the executable", ownExecutable());
+  for (const std::string& load : options.loads)
+    taken.emplace_back("the file of --load", realPath(load.substr(load.find('=') + 1)));
+  if (!options.scenariosFile.empty())
+    taken.emplace_back("the file of --scenarios", realPath(options.scenariosFile));
   const auto claim = [&](const std::string& option, const std::string& file) {
     if (file.empty())
       return;
@@ -80,6 +85,18 @@ std::vector<std::function<void()>> workers(const Program& program, Engine& engin
           }};
 }
 
+/// Every rank finds it for itself, and so does a run that is resumed. Throws Halt.
+WarmupChoice findWarmup(const Program& program, Engine& engine, const Plan& plan,
+                        const RunOptions& options, const Limits& limits, bool sharesMachine) {
+  const RunOptions ofPilot = WarmupFinder::optionsFor(options, plan);
+  const Plan pilot(program, ofPilot);
+  WarmupFinder finder(pilot, ofPilot, limits);
+  runOnLargeStacks(workers(program, engine, pilot, ofPilot, limits, finder, sharesMachine));
+  if (finder.cause)
+    throw Halt{*finder.cause};
+  return finder.choose();
+}
+
 } // namespace
 
 void checkOptions(const Program& program, const RunOptions& options) {
@@ -89,13 +106,40 @@ void checkOptions(const Program& program, const RunOptions& options) {
 
 LaunchResult launch(const Program& program, Engine& engine, const RunOptions& options,
                     std::FILE* stream, Cluster* cluster) {
-  const Plan plan(program, options);
+  Plan plan(program, options);
   checkPlan(program, options, plan);
   const Limits limits(options, cluster != nullptr ? cluster->neighbours() : 1);
   const bool hasOtherRanks = cluster != nullptr && cluster->size() > 1;
   if (hasOtherRanks)
     checkRanksAgree(*cluster, pack(std::string(GPSSC_VERSION), digestOf(program), plan.identity()));
-  if (hasOtherRanks && cluster->rank() != 0) {
+  const bool isFirstRank = !hasOtherRanks || cluster->rank() == 0;
+  if (isFirstRank)
+    checkFiles(program, options);
+
+  std::optional<WarmupChoice> warmup;
+  std::string handover;
+  if (!options.handover.empty())
+    unpack(options.handover, warmup, handover);
+  const auto handOver = [&](const std::string& state) {
+    deferStopRequests();
+    return LaunchResult{.handover = pack(warmup, std::string(state))};
+  };
+  try {
+    if (options.findsWarmup && !warmup)
+      warmup = findWarmup(program, engine, plan, options, limits, hasOtherRanks);
+  } catch (const Halt& halt) {
+    if (halt.cause == Cause::Handover)
+      return handOver("");
+    fmt::print(stderr, "note: the search for a warm-up stopped because {}\n",
+               reasonFor(halt.cause));
+    return {exitStatusFor(halt.cause)};
+  }
+  if (warmup) {
+    plan.setup.warmup = warmup->time;
+    plan.remarks.push_back(warmup->remark);
+  }
+
+  if (!isFirstRank) {
     if (plan.isStudy) {
       RemoteDispatcher dispatcher(*cluster);
       runOnLargeStacks(workers(program, engine, plan, options, limits, dispatcher, true));
@@ -104,26 +148,26 @@ LaunchResult launch(const Program& program, Engine& engine, const RunOptions& op
     return {};
   }
 
-  checkFiles(program, options);
-  const bool isNew = options.handover.empty();
+  const bool isNew = handover.empty();
+  if (isNew && warmup && !plan.isStudy)
+    fmt::print(stderr, "note: {}\n", warmup->remark);
   if (isNew && !program.plots.empty() && options.format == Format::Text)
     std::fputs("note: plots need --format html, json or csv\n", stderr);
   if (isNew && plan.setup.warmup)
     std::fputs(describeTallies(program).c_str(), stderr);
   LaunchResult result;
   if (plan.isStudy) {
-    Study study(program, plan, options, limits);
+    Study study(program, plan, options, limits, handover);
     auto tasks = workers(program, engine, plan, options, limits, study, hasOtherRanks);
     if (hasOtherRanks)
       tasks.insert(tasks.begin(), [&] { serveOtherRanks(*cluster, study); });
     runOnLargeStacks(tasks);
     result = study.finish(stream);
   } else {
-    runOnLargeStacks({[&] { result = runOnce(program, engine, plan, options, limits, stream); }});
+    runOnLargeStacks(
+        {[&] { result = runOnce(program, engine, plan, options, limits, handover, stream); }});
   }
-  if (!result.handover.empty())
-    deferStopRequests();
-  return result;
+  return result.handover.empty() ? result : handOver(result.handover);
 }
 
 } // namespace gpssc::runtime

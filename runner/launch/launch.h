@@ -22,6 +22,7 @@ LaunchResult launch(const Program& program, Engine& engine, const RunOptions& op
 
 /// Throws UsageError.
 LaunchResult runOnce(const Program& program, Engine& engine, const Plan& plan,
-                     const RunOptions& options, const Limits& limits, std::FILE* stream);
+                     const RunOptions& options, const Limits& limits, std::string_view handover,
+                     std::FILE* stream);
 
 } // namespace gpssc::runtime

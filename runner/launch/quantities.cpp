@@ -63,6 +63,15 @@ double parseModelTime(const std::string& text) {
   return *time;
 }
 
+RunSetup::Periods parsePeriods(const std::string& text) {
+  const std::size_t comma = text.find(',');
+  const std::optional<double> length = readNumber(text.substr(0, comma));
+  if (!length || *length <= 0)
+    throw UsageError("'" + text + "' is not a length of time and perhaps a count, as in 60,24");
+  return {*length,
+          comma != text.npos ? parseCount(text.substr(comma + 1), 1, RunSetup::Periods::most) : 0};
+}
+
 double parseDuration(const std::string& text) {
   const std::optional<double> seconds = text.find(':') != text.npos
                                             ? readClockTime(text)

@@ -1,6 +1,7 @@
 // The values of options. Each function throws UsageError.
 #pragma once
 
+#include "session/run_setup.h"
 #include "support/usage_error.h"
 
 #include <cstdint>
@@ -11,6 +12,7 @@ namespace gpssc::runtime {
 
 std::int64_t parseCount(const std::string& text, std::int64_t least, std::int64_t most = INT64_MAX);
 double parseModelTime(const std::string& text);
+RunSetup::Periods parsePeriods(const std::string& text);
 /// In seconds.
 double parseDuration(const std::string& text);
 /// In bytes.

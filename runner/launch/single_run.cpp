@@ -20,20 +20,22 @@ public:
       : TimedHost(options), plan_(plan), options_(options), limits_(limits),
         checkpoint_(program, plan.identity()), dataFiles_(plan.setup),
         output_(options.outputFile, stream, hasCheckpoints()),
-        writer_(options.format, program, [this](std::string_view text) { output_.write(text); }),
+        writer_(
+            options.format, program, [this](std::string_view text) { output_.write(text); },
+            FigureFilter(options.only)),
         directory_(program, plan.setupOf(0)),
         session_(program, engine, plan.setupOf(0), *this, directory_) {
     if (!program.writtenStreams.empty())
       output_.deferFailure();
   }
 
-  LaunchResult run() {
-    if (!options_.handover.empty())
-      takeOver();
+  LaunchResult run(std::string_view handover) {
+    if (!handover.empty())
+      takeOver(handover);
     else if (!options_.resumeFile.empty())
       resume();
     else
-      writer_.begin(plan_.setup);
+      writer_.begin(plan_.setup, plan_.remarks);
     if (hasCheckpoints() && stage_ == Stage::NotBegun)
       saveAt(Stage::NotBegun);
 
@@ -43,6 +45,8 @@ public:
     if (ending.cause == Cause::Interrupt || ending.cause == Cause::TimeLimit)
       reportSoFar(ending.cause);
     console_.note(ending.explanation);
+    if (ending.cause == Cause::Finished)
+      console_.note(writer_.filter().describeUnused());
     console_.flush();
     if (!hasCheckpoints())
       saveFiles(directory_.deferred);
@@ -59,8 +63,8 @@ public:
   void report(const Report& report) override {
     write([&] { writer_.report(report); });
   }
-  void show(const Value& value) override {
-    write([&] { writer_.show(value); });
+  void show(const Value& value, std::string_view expression) override {
+    write([&] { writer_.show(value, expression); });
   }
   void print(std::string_view text) override {
     write([&] { writer_.print(text); });
@@ -91,9 +95,9 @@ private:
     handover_ = pack(writer_, dataFiles_, session_, std::string(output_.text()));
   }
 
-  void takeOver() {
+  void takeOver(std::string_view handover) {
     std::string earlier;
-    unpack(options_.handover, writer_, dataFiles_, session_, earlier);
+    unpack(handover, writer_, dataFiles_, session_, earlier);
     output_.adopt(std::move(earlier));
     stage_ = Stage::UnderWay;
   }
@@ -177,8 +181,9 @@ private:
 } // namespace
 
 LaunchResult runOnce(const Program& program, Engine& engine, const Plan& plan,
-                     const RunOptions& options, const Limits& limits, std::FILE* stream) {
-  return SingleRun(program, engine, plan, options, limits, stream).run();
+                     const RunOptions& options, const Limits& limits, std::string_view handover,
+                     std::FILE* stream) {
+  return SingleRun(program, engine, plan, options, limits, stream).run(handover);
 }
 
 } // namespace gpssc::runtime

@@ -11,12 +11,21 @@ namespace gpssc::runtime {
 
 Findings::Findings(const Plan& plan, bool keepsValues)
     : plan_(plan), tally_(plan.points.size(), keepsValues), growing_(plan.points.size()),
-      series_(plan.points.size()), batchMeans_(plan.points.size()) {}
+      series_(plan.points.size()), meanPlots_(plan.points.size()), batchMeans_(plan.points.size()) {
+  if (!plan.criteria.empty())
+    search_.emplace(plan);
+}
 
 void Findings::add(JobResult result) {
   const std::size_t point = plan_.pointOf(jobs_);
   const std::int64_t replication = plan_.replicationOf(jobs_);
   const bool hasFailed = result.ending.cause != Cause::Finished;
+  if (search_ && search_->isFirstFresh(jobs_)) {
+    superseded_ = tally_.runs(point);
+    tally_.restart(point);
+    growing_[point].clear();
+    meanPlots_[point].clear();
+  }
   if (hasFailed && !isOverloaded(point))
     failures_.push_back({point, replication, result.ending.message, plan_.optionsToRepeat(jobs_),
                          result.isOverloaded});
@@ -24,12 +33,19 @@ void Findings::add(JobResult result) {
     overloaded_.insert(point);
   if (!hasFailed && replication == 1)
     series_[point] = std::move(result.series);
+  for (const Trajectory& trajectory : result.trajectories)
+    if (!hasFailed && !isFromVersion1_)
+      meanPlots_[point][{trajectory.report, trajectory.expression}].add(trajectory);
   for (const FigureKey& entity : result.growing)
     growing_[point][entity] += hasFailed ? 0 : 1;
 
-  if (isFromVersion1_)
+  if (isFromVersion1_) {
     std::erase_if(result.measurements,
                   [&](const Measurement& each) { return each.isNewInVersion2; });
+    for (Measurement& each : result.measurements)
+      if (each.key.section == "show")
+        each.key.detail.clear();
+  }
   // The tally lists every figure, and puts them in order.
   for (const Estimate& estimate : result.batchMeans) {
     result.measurements.push_back({estimate.key});
@@ -38,8 +54,18 @@ void Findings::add(JobResult result) {
   }
   tally_.add(point, hasFailed ? nullptr : &result.measurements);
   blockEntries_ += result.blockEntries;
-  ++jobs_;
+  if (search_)
+    search_->add(jobs_, tally_, hasFailed);
+  for (endJob(); !isComplete() && !wants(jobs_); endJob()) {
+    tally_.add(plan_.pointOf(jobs_), nullptr);
+    ++skipped_;
+  }
+}
 
+void Findings::endJob() {
+  ++jobs_;
+  if (plan_.pointOf(jobs_) == 0 && search_)
+    search_->endRound();
   if (plan_.pointOf(jobs_) == 0 && !plan_.precisions.empty())
     isPrecise_ = std::ranges::count_if(plan_.precisions, [&](const Precision& precision) {
                    return !isMet(precision);
@@ -47,7 +73,7 @@ void Findings::add(JobResult result) {
 }
 
 std::int64_t Findings::failures() const {
-  std::int64_t failed = jobs_;
+  std::int64_t failed = runs() - superseded_;
   for (std::size_t point = 0; point < plan_.points.size(); ++point)
     failed -= tally_.runs(point);
   return failed;
@@ -55,13 +81,7 @@ std::int64_t Findings::failures() const {
 
 /// In the last report that has the figure, and at every point.
 bool Findings::isMet(const Precision& precision, bool needsTrust) const {
-  const std::vector<FigureKey>& keys = tally_.keys();
-  std::optional<std::size_t> figure;
-  for (std::size_t i = 0; i < keys.size(); ++i)
-    if (precision.isOf(keys[i]) && (!figure || keys[i].report > keys[*figure].report))
-      figure = i;
-  if (!figure && !keys.empty())
-    precision.checkPossible(keys);
+  const std::optional<std::size_t> figure = precision.figure.findIn(tally_.keys());
   for (std::size_t point = 0; figure && point < plan_.points.size(); ++point) {
     if (isOverloaded(point))
       continue;
@@ -86,15 +106,16 @@ Estimate Findings::estimateOf(std::size_t point, std::size_t figure) const {
   Estimate estimate =
       batched != batchMeans_[point].end() ? batched->second : tally_.estimate(point, figure);
   estimate.isGrowing = isGrowing(point, key) && key.name != "entries" && key.name != "entry_rate" &&
-                       key.name != "retry";
+                       key.name != "retry" && key.name != "refused";
   // Replications still give an interval for a run of this length, but batches need a steady state.
   if (estimate.isGrowing && plan_.setup.batches != 0)
     estimate.value.halfWidth = missing;
   return estimate;
 }
 
-StudyReport Findings::report(Cause cause) const {
-  const std::vector<std::size_t> order = tally_.order();
+StudyReport Findings::report(Cause cause, FigureFilter& filter) const {
+  std::vector<std::size_t> order = tally_.order();
+  std::erase_if(order, [&](std::size_t figure) { return !filter.keeps(tally_.keys()[figure]); });
   const auto estimate = [this, order](std::size_t point, std::size_t figure) {
     return estimateOf(point, order[figure]);
   };
@@ -105,36 +126,47 @@ StudyReport Findings::report(Cause cause) const {
                     cause};
   for (const std::size_t figure : order)
     study.figures.push_back(tally_.keys()[figure]);
-  for (std::size_t point = 0; point < plan_.points.size(); ++point)
-    study.points.push_back({plan_.points[point], tally_.runs(point), series_[point]});
+  for (std::size_t point = 0; point < plan_.points.size(); ++point) {
+    study.points.push_back(
+        {plan_.nameOf(point), plan_.points[point], tally_.runs(point), series_[point]});
+    for (const auto& [key, mean] : meanPlots_[point])
+      study.points.back().meanPlots.push_back(
+          {key.first, key.second, mean.points(tally_.runs(point))});
+  }
+  study.scenarioSettings = plan_.scenarioSettings;
+  study.runs = runs();
+  if (search_)
+    search_->describe(study, tally_);
   addRemarks(study);
   return study;
 }
 
 void Findings::addRemarks(StudyReport& study) const {
   std::vector<std::string>& remarks = study.remarks;
+  remarks.insert(remarks.end(), plan_.remarks.begin(), plan_.remarks.end());
   for (const Precision& precision : plan_.precisions)
     if (study.cause == Cause::Finished)
       remarks.push_back(
           isMet(precision)
-              ? fmt::format("{} is known to within {}.", precision.figure(), precision.width())
+              ? fmt::format("{} is known to within {}.", precision.figure.written(),
+                            precision.width)
               : fmt::format("{} is NOT known to within {}: the cap of {} replications came "
                             "first{}. --replications sets the cap.",
-                            precision.figure(), precision.width(), plan_.replications,
+                            precision.figure.written(), precision.width, plan_.replications,
                             isMet(precision, false) ? ", and is too few to trust the interval of a "
                                                       "figure that is so skewed or has not varied"
                                                     : ""));
   if (!failures_.empty())
     remarks.push_back(
         fmt::format("{} of {} runs FAILED. The figures leave them out, and so may be biased.",
-                    failures(), jobs_));
+                    failures(), runs()));
   if (!overloaded_.empty() && plan_.replications > 1)
     remarks.emplace_back("A point whose first replication ran out of memory was not run again.");
   bool hasGrowth = false;
   bool hasCorrelation = false;
   for (std::size_t point = 0; point < plan_.points.size(); ++point) {
     for (const auto& [entity, runs] : growing_[point])
-      hasGrowth |= isGrowing(point, entity);
+      hasGrowth |= isGrowing(point, entity) && (!search_ || point == study.best);
     for (const auto& [key, estimate] : batchMeans_[point])
       hasCorrelation |= estimate.isCorrelated && !isGrowing(point, key);
   }
@@ -151,7 +183,7 @@ void Findings::addRemarks(StudyReport& study) const {
     remarks.emplace_back("One run gives no intervals; --replications N does.");
 }
 
-void Findings::writeValues(const StudyReport& study, const Program& program,
+void Findings::writeValues(const StudyReport& study, const Program& program, FigureFilter& filter,
                            const Sink& sink) const {
   TableWriter table(Format::Csv,
                     withParameters(study, {{"point", Column::Number}},
@@ -164,7 +196,8 @@ void Findings::writeValues(const StudyReport& study, const Program& program,
                                     {"value", Column::Number}}),
                     program, sink);
   table.begin("values");
-  const std::vector<std::size_t> order = tally_.order();
+  std::vector<std::size_t> order = tally_.order();
+  std::erase_if(order, [&](std::size_t figure) { return !filter.keeps(tally_.keys()[figure]); });
   for (std::int64_t job = 0; job < jobs_; ++job) {
     const std::size_t point = plan_.pointOf(job);
     for (const std::size_t figure : order) {
@@ -183,7 +216,9 @@ void Findings::writeValues(const StudyReport& study, const Program& program,
 void Findings::transfer(Archive& archive) {
   archive(jobs_, blockEntries_, isPrecise_, tally_, failures_, series_, batchMeans_);
   isFromVersion1_ |= archive.version() < 2;
-  archive.since(2, growing_, isFromVersion1_);
+  archive.since(2, growing_, isFromVersion1_, meanPlots_);
+  if (search_)
+    archive(*search_, skipped_, superseded_);
   for (const Failure& failure : failures_)
     if (failure.isOverloaded && failure.replication == 1)
       overloaded_.insert(failure.point);

@@ -1,9 +1,12 @@
 // What a study has found so far: its finished jobs, taken in order.
 #pragma once
 
+#include "runner/formats/figure_filter.h"
 #include "runner/formats/format.h"
 #include "runner/formats/study_report.h"
+#include "runner/study/mean_trajectory.h"
 #include "runner/study/plan.h"
+#include "runner/study/search.h"
 #include "runner/study/tally.h"
 
 namespace gpssc::runtime {
@@ -12,22 +15,28 @@ class Findings {
 public:
   Findings(const Plan& plan, bool keepsValues);
 
-  /// Of the job whose number is jobs(). Throws UsageError if a precision is of no figure.
+  /// Of the job whose number is nextJob(). Throws UsageError if a precision is of no figure.
   void add(JobResult result);
 
-  std::int64_t jobs() const { return jobs_; }
+  std::int64_t nextJob() const { return jobs_; }
+  std::int64_t runs() const { return jobs_ - skipped_; }
+  /// A search passes over most jobs, and must end before it knows of some.
+  bool wants(std::int64_t job) const { return !search_ || search_->wants(job); }
+  bool mustWait(std::int64_t job) const { return search_ && search_->mustWait(job); }
   std::int64_t blockEntries() const { return blockEntries_; }
   std::int64_t failures() const;
   /// Its first replication ran out of memory, so the others are not worth running.
   bool isOverloaded(std::size_t point) const { return overloaded_.contains(point); }
 
   bool isComplete() const { return isPrecise_ || jobs_ >= plan_.jobCount(); }
+  bool hasFoundNone() const { return search_ && search_->hasFoundNone(); }
   bool lacksPrecision() const { return !plan_.precisions.empty() && !isPrecise_; }
 
   /// It refers to these findings.
-  StudyReport report(Cause cause) const;
+  StudyReport report(Cause cause, FigureFilter& filter) const;
   /// Each job's figures, as CSV.
-  void writeValues(const StudyReport& study, const Program& program, const Sink& sink) const;
+  void writeValues(const StudyReport& study, const Program& program, FigureFilter& filter,
+                   const Sink& sink) const;
 
   void transfer(Archive& archive);
 
@@ -36,20 +45,25 @@ private:
   Estimate estimateOf(std::size_t point, std::size_t figure) const;
   bool isGrowing(std::size_t point, const FigureKey& key) const;
   void addRemarks(StudyReport& study) const;
+  void endJob();
 
   const Plan& plan_;
   std::int64_t jobs_ = 0;
+  std::int64_t skipped_ = 0;
+  std::int64_t superseded_ = 0; ///< The runs that chose the best point.
   std::int64_t blockEntries_ = 0;
   bool isPrecise_ = false;
   /// It began in a release that left some names and matrices out. They stay out, or they would be
   /// of only the later replications.
   bool isFromVersion1_ = false;
   Tally tally_;
+  std::optional<Search> search_;
   std::vector<Failure> failures_;
   std::set<std::size_t> overloaded_;
   // By point.
   std::vector<std::map<FigureKey, std::int64_t>> growing_; ///< In how many runs, by entity.
   std::vector<std::vector<Series>> series_;
+  std::vector<std::map<std::pair<std::int64_t, std::string>, MeanTrajectory>> meanPlots_;
   std::vector<std::map<FigureKey, Estimate>> batchMeans_;
 };
 

@@ -46,6 +46,9 @@ struct JobResult {
   std::vector<Estimate> batchMeans;
   std::vector<FigureKey> growing;
   std::vector<Series> series;
+  std::vector<Trajectory>
+      trajectories; ///< Of the last report before each CLEAR, and the very last.
+  std::int64_t clears = 0;
   DataDirectory::Files files;
   DataDirectory::Digests filesRead;
 
@@ -55,7 +58,7 @@ struct JobResult {
       archive.pass(0); // A count of transactions.
     archive(notes, reports, valuesShown, blockEntries, measurements, batchMeans, series, files,
             filesRead);
-    archive.since(2, isOverloaded, growing, warnings);
+    archive.since(2, isOverloaded, growing, warnings, trajectories, clears);
   }
 };
 

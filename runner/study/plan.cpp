@@ -1,6 +1,8 @@
 #include "runner/study/plan.h"
 
+#include "runner/files/spreadsheet.h"
 #include "runner/formats/escaping.h"
+#include "runner/study/selection.h"
 #include "session/commands/tunables.h"
 #include "session/report/numbers.h"
 #include "support/files.h"
@@ -60,34 +62,112 @@ std::vector<std::string> listValues(std::string_view text) {
 
 Plan::Plan(const Program& program, const RunOptions& options)
     : setup(options.setup), program_(program), options_(options),
-      isReplicated_(options.replications || !options.precisions.empty()) {
-  isStudy = isReplicated_ || !options.sweeps.empty() || setup.batches != 0;
+      isReplicated_(options.replications || !options.precisions.empty() ||
+                    !options.objectives.empty()) {
+  isStudy = isReplicated_ || !options.sweeps.empty() || !options.scenariosFile.empty() ||
+            setup.batches != 0;
   if (setup.batches != 0 && isReplicated_)
     throw UsageError(
-        "--batches divides one run, so it cannot go with --replications or --precision");
+        "--batches divides one run, so it cannot go with --replications, --precision or a search");
   if (options.onlyReplication && isStudy)
     throw UsageError(
         "--only-replication makes a single run, so leave out the options of the study");
-  tunedValues(program, setup.definitions);
-  if (setup.start && program.startCount > 1)
-    throw UsageError("--start needs a model with at most one START, and this one has " +
-                     std::to_string(program.startCount));
+  const Tuning checked(program, setup.definitions);
+  checkEnd();
+  for (const std::string& text : options.loads)
+    setup.loads.push_back(std::make_shared<Load>(readLoad(program, text)));
 
   for (const std::string& text : options.precisions)
     precisions.emplace_back(program, text);
   replications = options.replications.value_or(precisions.empty() ? 1 : defaultCap);
+  if (!options.scenariosFile.empty())
+    addScenarios();
   for (const std::string& text : options.sweeps)
     addSweep(text);
+  if (!options.objectives.empty() || !options.constraints.empty())
+    addSearch();
   chooseGenerator();
   for (const std::string& file :
        {options.outputFile, options.valuesFile, options.checkpointFile, options.resumeFile})
     if (!file.empty())
       setup.reservedFiles.push_back(realPath(file));
   setup.samplesPlots = options.format != Format::Text;
-  setup.listsMatrices = options.format == Format::Csv || options.format == Format::Json;
+  setup.averagesPlots = setup.samplesPlots && isStudy;
+  // The page draws the mean in place of the first replication.
+  setup.samplesPlots &= options.format != Format::Html || replications == 1;
+  setup.keepsSamples = setup.measuresWaits =
+      isStudy || options.format != Format::Text || !options.only.empty();
+  setup.keepsSamples |= !program.figures.empty();
+  const auto isOfMatrix = [](const std::string& text) {
+    return text.find_first_of("([") != text.npos;
+  };
+  setup.listsMatrices = options.format == Format::Csv || options.format == Format::Json ||
+                        !options.only.empty() ||
+                        std::ranges::any_of(options.precisions, isOfMatrix) ||
+                        std::ranges::any_of(criteria, isOfMatrix, &Criterion::name);
   setup.countsJumps = options.format == Format::Html;
   setup.defersFiles =
       !fileTagOf(0).empty() || isStudy || !options.savedTo().empty() || !options.savesFiles;
+}
+
+void Plan::checkEnd() const {
+  if ((setup.start || setup.until) && program_.startCount > 1)
+    throw UsageError(fmt::format("{} needs a model with at most one START, and this one has {}",
+                                 setup.start ? "--start" : "--until", program_.startCount));
+  if (setup.until && program_.conducts)
+    throw UsageError("--until cannot end the runs of an experiment");
+  if (setup.until && setup.warmup && *setup.warmup >= *setup.until)
+    throw UsageError("--until must be later than --warmup, as both count from clock 0");
+  if (setup.until && setup.periods && setup.periods->count == 0 &&
+      (*setup.until - setup.warmup.value_or(0)) / setup.periods->length > RunSetup::Periods::most)
+    throw UsageError(fmt::format("--periods would make more than {} periods, which is the limit",
+                                 RunSetup::Periods::most));
+}
+
+void Plan::addScenarios() {
+  Scenarios scenarios = readScenarios(program_, options_.scenariosFile);
+  if (std::ssize(scenarios.rows) > mostPoints)
+    throw UsageError(
+        fmt::format("there are more than {} scenarios, which is the limit", mostPoints));
+  parameters = {scenarioColumn};
+  for (const std::string& name : scenarios.settings) {
+    const std::string bare = name.substr(name.find('$') + 1);
+    const bool isUnique = std::ranges::count(program_.tunables, bare, [](const TunableInfo& each) {
+                            return std::string(each.name);
+                          }) == 1;
+    if (std::ranges::count(parameters, isUnique ? bare : name) != 0)
+      throw UsageError(options_.scenariosFile + " has two columns for " + name);
+    parameters.push_back(isUnique ? bare : name);
+  }
+  points = std::move(scenarios.rows);
+  scenarioSettings = scenarios.settings.size();
+  scenariosDigest_ = scenarios.digest;
+}
+
+void Plan::addSearch() {
+  constexpr std::int64_t freshRuns = 100;
+  if (options_.objectives.size() != 1)
+    throw UsageError("a search needs one --minimize or one --maximize");
+  if (parameters.empty() || points.size() > Selection::mostPoints)
+    throw UsageError(fmt::format("a search chooses among the points of --sweep or --scenarios, of "
+                                 "which there may be {}",
+                                 Selection::mostPoints));
+  if (!precisions.empty())
+    throw UsageError("a search cannot take --precision; give that to a study of the best point");
+  searchRounds = options_.replications.value_or(Selection::defaultMostRounds);
+  if (searchRounds < Selection::firstRounds || searchRounds > 100'000)
+    throw UsageError(
+        "in a search, --replications is the most that a point may get, from 10 to 100000");
+  replications = searchRounds + std::min(searchRounds, freshRuns);
+
+  const std::string& objective = options_.objectives[0];
+  criteria = {Criterion::objective(program_, parameters, objective.substr(1), objective[0] == '+')};
+  for (const std::string& text : options_.constraints)
+    criteria.push_back(Criterion::constraint(program_, parameters, text));
+  for (const Criterion& criterion : criteria)
+    for (const std::vector<std::string>& point : points)
+      if (!criterion.figure && !readNumber(point[criterion.parameter]))
+        throw UsageError("a search by " + criterion.name + " needs a number for it at every point");
 }
 
 void Plan::chooseGenerator() {
@@ -107,8 +187,13 @@ void Plan::addSweep(const std::string& text) {
   if (equals == text.npos)
     throw UsageError("--sweep needs NAME=a,b,c or NAME=FIRST..LAST, not '" + text + "'");
   const std::string name = toUpper(text.substr(0, equals));
-  const std::size_t tunable = findTunable(program_, "--sweep", name);
-  if (tunedValues(program_, setupOf(0).definitions)[tunable].isSpecified())
+  const Setting setting = findSetting(program_, "--sweep", name);
+  const std::size_t tunable = setting.tunable;
+  if (Tuning(program_, setup.definitions).settings.contains(setting) ||
+      std::any_of(parameters.begin() + (scenarioSettings ? 1 : 0), parameters.end(),
+                  [&](const std::string& other) {
+                    return findSetting(program_, "--sweep", other) == setting;
+                  }))
     throw UsageError("--sweep " + name + ": -D or another --sweep already gives it a value");
 
   const std::vector<std::string> values = listValues(std::string_view(text).substr(equals + 1));
@@ -126,10 +211,27 @@ void Plan::addSweep(const std::string& text) {
       points.emplace_back(earlier).push_back(value);
 }
 
+std::vector<std::string> Plan::definitionsOf(std::size_t point) const {
+  std::vector<std::string> definitions;
+  for (std::size_t i = scenarioSettings ? 1 : 0; i < parameters.size(); ++i)
+    if (!points[point][i].empty())
+      definitions.push_back(parameters[i] + '=' + points[point][i]);
+  return definitions;
+}
+
+std::string Plan::nameOf(std::size_t point) const {
+  const std::vector<std::string>& values = points[point];
+  std::vector<std::string> words;
+  if (scenarioSettings)
+    words.push_back(values[0].substr(1, values[0].size() - 2));
+  for (std::size_t i = scenarioSettings ? *scenarioSettings + 1 : 0; i < values.size(); ++i)
+    words.push_back(parameters[i] + '=' + values[i]);
+  return fmt::to_string(fmt::join(words, " "));
+}
+
 RunSetup Plan::setupOf(std::int64_t job) const {
   RunSetup own = setup;
-  for (std::size_t i = 0; i < parameters.size(); ++i)
-    own.definitions.push_back(parameters[i] + '=' + points[pointOf(job)][i]);
+  std::ranges::move(definitionsOf(pointOf(job)), std::back_inserter(own.definitions));
   if (isReplicated_)
     own.random.replication = static_cast<std::uint64_t>(replicationOf(job));
   own.samplesPlots &= replicationOf(job) == 1;
@@ -150,6 +252,10 @@ std::string Plan::optionsToRepeat(std::int64_t job) const {
     words.push_back(fmt::format("--start {}", *own.start));
   for (const std::string& definition : own.definitions)
     words.push_back("-D " + shellWord(definition));
+  for (const std::string& load : options_.loads)
+    words.push_back("--load " + shellWord(load));
+  if (own.until)
+    words.push_back(fmt::format("--until {}", *own.until));
   if (own.warmup)
     words.push_back(fmt::format("--warmup {}", *own.warmup));
   if (own.batches != 0)
@@ -170,11 +276,12 @@ std::vector<std::string> Plan::identity() const {
   const auto add = [&](const char* option, const auto& value) {
     words.push_back(fmt::format("{} {}", option, value));
   };
-  const std::vector<Value> values = tunedValues(program_, setup.definitions);
-  for (std::size_t i = 0; i < values.size(); ++i)
-    if (const Value& value = values[i]; value.isSpecified())
-      add("-D", qualifiedName(program_.tunables[i]) + '=' +
-                    (value.isString() ? shown(value, 0) : fmt::format("{}", value.number())));
+  for (const auto& [setting, value] : Tuning(program_, setup.definitions).settings)
+    add("-D", qualifiedName(program_, setting) + '=' +
+                  (value.isString() ? shown(value, 0) : fmt::format("{}", value.number())));
+  for (const auto& load : setup.loads)
+    add("--load", fmt::format("{}=(a file with checksum {:08x})",
+                              program_.tunables[load->tunable].name, load->checksum));
   std::ranges::sort(words);
   if (setup.start)
     add("--start", *setup.start);
@@ -184,8 +291,22 @@ std::vector<std::string> Plan::identity() const {
     add("--seed", setup.random.seed);
   if (options_.onlyReplication)
     add("--only-replication", *options_.onlyReplication);
-  if (setup.warmup)
+  if (options_.findsWarmup)
+    add("--warmup", "auto");
+  else if (setup.warmup)
     add("--warmup", *setup.warmup);
+  if (setup.until)
+    add("--until", *setup.until);
+  if (setup.periods)
+    add("--periods", fmt::format("{},{}", setup.periods->length, setup.periods->count));
+  for (const std::string& pattern : options_.only)
+    add("--only", pattern);
+  if (scenarioSettings)
+    add("--scenarios", fmt::format("(a file with checksum {:08x})", scenariosDigest_));
+  for (const std::string& text : options_.objectives)
+    add(text[0] == '+' ? "--maximize" : "--minimize", toUpper(text.substr(1)));
+  for (const std::string& text : options_.constraints)
+    add("--subject-to", toUpper(text));
   if (setup.batches != 0)
     add("--batches", setup.batches);
   // A cap may be raised.
@@ -193,8 +314,8 @@ std::vector<std::string> Plan::identity() const {
     add("--replications", replications);
   for (const std::string& text : options_.precisions)
     add("--precision", toUpper(text));
-  for (std::size_t i = 0; i < parameters.size(); ++i)
-    add("--sweep", parameters[i] + options_.sweeps[i].substr(options_.sweeps[i].find('=')));
+  for (const std::string& text : options_.sweeps)
+    add("--sweep", toUpper(text.substr(0, text.find('='))) + text.substr(text.find('=')));
   if (!options_.valuesFile.empty())
     words.emplace_back("--values");
   for (const auto& [name, format] : formatNames())

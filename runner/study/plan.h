@@ -6,6 +6,7 @@
 #pragma once
 
 #include "runner/run_options.h"
+#include "runner/study/criterion.h"
 #include "runner/study/precision.h"
 #include "support/program.h"
 
@@ -15,6 +16,8 @@ class Plan {
 public:
   static constexpr std::int64_t mostPoints = 10'000;
   static constexpr std::int64_t defaultCap = 10'000; ///< On the replications for a precision.
+
+  static constexpr const char* scenarioColumn = "SCENARIO";
 
   /// Throws UsageError.
   Plan(const Program& program, const RunOptions& options);
@@ -27,6 +30,8 @@ public:
   std::int64_t replicationOf(std::int64_t job) const { return job / std::ssize(points) + 1; }
 
   RunSetup setupOf(std::int64_t job) const;
+  /// That of its scenario, and the values of the sweeps as -D takes them.
+  std::string nameOf(std::size_t point) const;
   /// What sets the job's data files apart from those of others, such as ".p2.r7".
   std::string fileTagOf(std::int64_t job) const;
   /// That make a single run of the job, as they would be typed.
@@ -39,16 +44,26 @@ public:
   bool isStudy = false;
   std::int64_t replications = 1; ///< With precisions, the most.
   std::vector<Precision> precisions;
+  std::vector<Criterion> criteria; ///< Of a search: the objective, and then the constraints.
+  std::int64_t searchRounds = 0;
+  std::vector<std::string> remarks;
+  /// With scenarios, their name is the first parameter, and so many more are from their file.
+  std::optional<std::size_t> scenarioSettings;
   std::vector<std::string> parameters;
   std::vector<std::vector<std::string>> points = {{}}; ///< Each has a value for every parameter.
 
 private:
   void chooseGenerator();
   void addSweep(const std::string& text);
+  void addScenarios();
+  void addSearch();
+  void checkEnd() const;
+  std::vector<std::string> definitionsOf(std::size_t point) const;
 
   const Program& program_;
   const RunOptions& options_;
   bool isReplicated_;
+  std::uint32_t scenariosDigest_ = 0;
 };
 
 } // namespace gpssc::runtime

@@ -19,12 +19,12 @@ constexpr std::size_t mostEarlyResults = 10'000;
 } // namespace
 
 Study::Study(const Program& program, const Plan& plan, const RunOptions& options,
-             const Limits& limits)
+             const Limits& limits, std::string_view handover)
     : program_(program), plan_(plan), options_(options), limits_(limits),
       checkpoint_(program, plan.identity()), saveTimer_(options), dataFiles_(plan.setup),
       findings_(plan, !options.valuesFile.empty()) {
-  if (!options.handover.empty()) {
-    Archive archive(options.handover);
+  if (!handover.empty()) {
+    Archive archive(handover);
     transferAll(archive);
     return;
   }
@@ -45,8 +45,11 @@ bool Study::replacesFiles() const {
 }
 
 void Study::acceptInOrder() {
-  while (!findings_.isComplete() && earlyResults_.contains(findings_.jobs()))
-    accept(std::move(earlyResults_.extract(findings_.jobs()).mapped()));
+  while (!findings_.isComplete() && earlyResults_.contains(findings_.nextJob()))
+    accept(std::move(earlyResults_.extract(findings_.nextJob()).mapped()));
+  // A search may have passed over jobs that were begun.
+  earlyResults_.erase(earlyResults_.begin(), earlyResults_.lower_bound(findings_.nextJob()));
+  statesUnderWay_.erase(statesUnderWay_.begin(), statesUnderWay_.lower_bound(findings_.nextJob()));
   if (findings_.isComplete())
     cause_ = Cause::Finished;
 }
@@ -72,8 +75,8 @@ void Study::look() {
   cause_ = limits_.reachedOutside(); // The workers find out whose the memory is.
   if (!cause_ && options_.isSuccessorReady())
     cause_ = Cause::Handover;
-  console_.showStudy(findings_.jobs() + std::ssize(earlyResults_), plan_.jobCount(),
-                     !plan_.precisions.empty());
+  console_.showStudy(findings_.runs() + std::ssize(earlyResults_), plan_.jobCount(),
+                     !plan_.precisions.empty() || !plan_.criteria.empty());
   if (!cause_ && saveTimer_.isDue())
     saveTimer_.save([&] { save(); });
 }
@@ -81,12 +84,14 @@ void Study::look() {
 std::optional<Job> Study::take() {
   std::optional<Job> job;
   locked([&] {
-    nextJob_ = std::max(nextJob_, findings_.jobs());
-    while (earlyResults_.contains(nextJob_))
+    nextJob_ = std::max(nextJob_, findings_.nextJob());
+    while (earlyResults_.contains(nextJob_) ||
+           (nextJob_ < plan_.jobCount() && !findings_.mustWait(nextJob_) &&
+            !findings_.wants(nextJob_)))
       ++nextJob_;
     if (cause_ || nextJob_ >= plan_.jobCount())
       return;
-    if (earlyResults_.size() >= mostEarlyResults) {
+    if (earlyResults_.size() >= mostEarlyResults || findings_.mustWait(nextJob_)) {
       job = {Job::notYet};
       return;
     }
@@ -182,30 +187,35 @@ LaunchResult Study::finish(std::FILE* stream) {
     saveTimer_.save([&] { save(); });
   if (statusOf(cause) == "partial" && earlyResults_.size() >= mostEarlyResults)
     console_.note("note: the study was waiting for the run with " +
-                  plan_.optionsToRepeat(findings_.jobs()) + '\n');
+                  plan_.optionsToRepeat(findings_.nextJob()) + '\n');
   if (cause == Cause::Memory)
     console_.note("error: the study's own figures have reached --max-memory; raise it, or take "
                   "fewer points\n");
   if (findings_.failures() > 0)
     console_.note(fmt::format("error: {} of {} runs failed; the report lists them\n",
-                              findings_.failures(), findings_.jobs()));
+                              findings_.failures(), findings_.runs()));
   if (cause != Cause::Finished)
     console_.note(
         fmt::format("note: the study stopped after {} runs because {}, so the report is partial\n",
-                    findings_.jobs(), reasonFor(cause)));
+                    findings_.runs(), reasonFor(cause)));
   else if (findings_.lacksPrecision())
     console_.note(fmt::format("error: {} replications, the cap, did not give the precision\n",
                               plan_.replications));
+  else if (findings_.hasFoundNone())
+    console_.note("error: no point is feasible\n");
   if (statusOf(cause) == "partial" && saveTimer_.isOn())
     console_.note(adviseResuming(options_));
   console_.flush();
 
-  while (auto next = unfinishedBatches_.extract(findings_.jobs())) {
+  while (auto next = unfinishedBatches_.extract(findings_.nextJob())) {
     next.mapped().ending = {};
     findings_.add(std::move(next.mapped()));
   }
-  const StudyReport study = findings_.report(cause);
-  const bool hasResults = findings_.jobs() > findings_.failures();
+  FigureFilter filter(options_.only);
+  const StudyReport study = findings_.report(cause, filter);
+  const bool hasResults = findings_.runs() > findings_.failures();
+  if (hasResults)
+    console_.note(filter.describeUnused());
   const auto writeTo = [&](const std::string& file, const auto& write) {
     Output output(file, stream, false);
     write([&](std::string_view text) { output.write(text); });
@@ -215,9 +225,10 @@ LaunchResult Study::finish(std::FILE* stream) {
           [&](const Sink& sink) { writeStudy(study, options_.format, program_, sink); });
   if (!options_.valuesFile.empty())
     writeTo(options_.valuesFile,
-            [&](const Sink& sink) { findings_.writeValues(study, program_, sink); });
+            [&](const Sink& sink) { findings_.writeValues(study, program_, filter, sink); });
 
-  const bool fallsShort = findings_.failures() > 0 || findings_.lacksPrecision();
+  const bool fallsShort =
+      findings_.failures() > 0 || findings_.lacksPrecision() || findings_.hasFoundNone();
   return {cause == Cause::Finished && fallsShort ? Stopped : exitStatusFor(cause),
           findings_.blockEntries()};
 }

@@ -17,7 +17,8 @@ namespace gpssc::runtime {
 class Study final : public Dispatcher {
 public:
   /// Throws UsageError.
-  Study(const Program& program, const Plan& plan, const RunOptions& options, const Limits& limits);
+  Study(const Program& program, const Plan& plan, const RunOptions& options, const Limits& limits,
+        std::string_view handover);
 
   std::optional<Job> take() override;
   void keep(Job job) override;

@@ -107,7 +107,14 @@ void Tally::add(std::size_t point, const std::vector<Measurement>* measurements)
   if (keepsValues_)
     values_.back() = values;
   if (point == 0)
-    baseline_ = std::move(values);
+    baseline_ = values;
+  latest_ = std::move(values);
+}
+
+void Tally::restart(std::size_t point) {
+  points_[point].runs = 0;
+  for (auto& [figure, sums] : points_[point].figures)
+    sums = {.values = {}, .differences = sums.differences};
 }
 
 std::vector<std::size_t> Tally::order() const {
@@ -117,11 +124,15 @@ std::vector<std::size_t> Tally::order() const {
   std::vector<Rank> ranks;
   for (const FigureKey& key : keys_) {
     const Span<std::string_view> sections = sectionNames();
-    const FigureKey entity{key.report, key.section, key.entity};
-    const double limit = key.name == "frequency"
-                             ? std::max(std::strtod(key.detail.c_str(), nullptr), -1e308)
+    const bool isOfPeriod = key.section == "period";
+    const FigureKey entity{key.report, key.section, key.entity, "", isOfPeriod ? key.name : ""};
+    const double limit = key.name == "frequency" || isOfPeriod
+                             ? std::max(boundsOf(key.detail).first, -1e308)
                              : -never;
-    ranks.emplace_back(key.report, std::ranges::find(sections, key.section) - sections.begin(),
+    const std::ptrdiff_t section = std::ranges::find(sections, key.section) - sections.begin();
+    // The user's own figures lead, and their periods with them.
+    ranks.emplace_back(key.report,
+                       isOfPeriod && key.entity.starts_with("figure.") ? 1 : 2 * section,
                        firstOfEntity.try_emplace(entity, ranks.size()).first->second, limit);
   }
   std::vector<std::size_t> figures(keys_.size());

@@ -37,6 +37,13 @@ public:
   /// Each replication begins with point 0. A run that has failed has null.
   void add(std::size_t point, const std::vector<Measurement>* measurements);
 
+  /// Forgets its values, but not how they differed from the first point's.
+  void restart(std::size_t point);
+  /// In the last run that was added. One that no run has had is of an entity that is not in use.
+  double latest(std::optional<std::size_t> figure) const {
+    return figure ? valueIn(latest_, *figure) : 0;
+  }
+
   const std::vector<FigureKey>& keys() const { return keys_; }
   /// Indices into keys(), in the order of the Standard Report.
   std::vector<std::size_t> order() const;
@@ -79,6 +86,7 @@ private:
   std::map<FigureKey, std::size_t> places_; ///< With numbers for the entities that have their own.
   std::vector<double> whenAbsent_;
   std::vector<Point> points_;
+  Values latest_;
   std::optional<Values> baseline_; ///< The first point's, in this replication.
   std::vector<std::optional<Values>> values_;
 };

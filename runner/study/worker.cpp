@@ -40,6 +40,11 @@ public:
   void report(const Report& report) override {
     ++result_.reports;
     result_.series = report.series;
+    if (std::exchange(result_.clears, report.clears) == report.clears)
+      std::erase_if(result_.trajectories,
+                    [&](const Trajectory& each) { return each.report == result_.reports - 1; });
+    for (const Trajectory& trajectory : report.trajectories)
+      result_.trajectories.emplace_back(trajectory).report = result_.reports;
     for (const FigureKey& entity : report.growing)
       result_.growing.emplace_back(entity).report = result_.reports;
     forEachFigure(report, result_.reports, [&](const Figure& figure) { measure(figure); });
@@ -47,8 +52,10 @@ public:
       result_.batchMeans.emplace_back(estimate).key.report = result_.reports;
   }
 
-  void show(const Value& value) override {
-    measure(figureOf({0, "show", std::to_string(++result_.valuesShown), "", "value"}, value));
+  void show(const Value& value, std::string_view expression) override {
+    measure(figureOf(
+        {0, "show", std::to_string(++result_.valuesShown), std::string(expression), "value"},
+        value));
   }
 
   void print(std::string_view text) override { note(text); }
@@ -68,7 +75,8 @@ public:
 private:
   /// The page draws a run's blocks and flows even where they have no intervals.
   void measure(const Figure& figure) {
-    if (figure.isMeasure && (!hasBatches_ || session_.sim.blocks.countsJumps))
+    const bool isAskedFor = figure.key.section == "figure" || figure.key.section == "period";
+    if (figure.isMeasure && (!hasBatches_ || session_.sim.blocks.countsJumps || isAskedFor))
       result_.measurements.push_back({figure.key, figure.value, figure.whenAbsent,
                                       hasBatches_ ? 0 : figure.number, figure.isNewInVersion2});
   }

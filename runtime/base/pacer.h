@@ -39,6 +39,8 @@ public:
   std::int64_t movesUntilPause = 0;
   bool watchesClock = false; ///< For the observer, which must then ask for a pause at every move.
 
+  double horizon = __builtin_inf(); ///< While it watches the clock: no later event takes place.
+
 private:
   static constexpr std::int64_t turnsBetweenInterjections = 1024;
 

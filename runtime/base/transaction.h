@@ -41,6 +41,7 @@ enum class Flag : std::uint8_t {
   Choosing = 8,  ///< Inside a TRANSFER BOTH or ALL.
   Offering = 16, ///< Trying one of that TRANSFER's destinations at this moment.
   Held = 32,     ///< Ready to move as soon as its preemptions are cleared.
+  Refused = 64,  ///< Counted in Blocks::waiting.
 };
 
 constexpr Flag operator|(Flag a, Flag b) {

@@ -43,7 +43,9 @@ struct Entry {
     if (has(Feature::Places))
       x.set(Flag::Delayed);
     x.moveTo(chain, &entity, features);
-    return restUntil(block);
+    x.next = block;
+    movement::beginWait(sim, x);
+    return stopped;
   }
 
   /// Whether the transaction is only trying this block, for a TRANSFER BOTH or ALL.

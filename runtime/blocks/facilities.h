@@ -28,6 +28,7 @@ GPSSC_INLINE void capture(Entry e, Facility& facility, Transaction& x) {
 
 /// Lets a waiting transaction into the block that refused it.
 GPSSC_INLINE void admitWaiting(Entry e, Transaction& heir) {
+  movement::endWait(e.sim, heir);
   movement::admit(e.sim, heir, heir.next,
                   e.features.with(Feature::Counted)
                       .with(e.has(Feature::Branches) ? Features(Feature::JumpedTo) : Features()));

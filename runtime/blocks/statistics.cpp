@@ -11,6 +11,8 @@ void departByExtras(Simulation& sim, Transaction& x, Queue& left, std::int64_t u
 }
 
 void tabulateWait(Simulation& sim, Queue& left, double wait, std::int64_t units) {
+  if (left.samples.areKept())
+    left.samples.add(wait, units);
   for (Table* table : left.tables) {
     table->record(wait, units);
     sim.retries.wake(*table);

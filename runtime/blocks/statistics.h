@@ -15,7 +15,7 @@ void tabulateWait(Simulation& sim, Queue& left, double wait, std::int64_t units)
 
 GPSSC_INLINE void recordWait(Simulation& sim, Queue& left, double joinedAt, std::int64_t units) {
   left.zeroEntries += joinedAt == sim.clock.now() ? units : 0;
-  if (!left.tables.empty()) [[unlikely]]
+  if (left.passesWaitsOn)
     tabulateWait(sim, left, sim.clock.now() - joinedAt, units);
 }
 

@@ -3,6 +3,7 @@
 
 #include "runtime/chains/batching_chain.h"
 #include "runtime/chains/first_fit_index.h"
+#include "runtime/entities/distribution.h"
 #include "runtime/entities/entity.h"
 
 namespace gpssc::runtime {
@@ -41,7 +42,16 @@ struct Storage : Entity {
 struct Queue : Entity {
   Occupancy use;
   std::int64_t zeroEntries = 0;
+  bool passesWaitsOn = false; ///< To tables, or to its samples.
+  bool showsPeriod = false;   ///< Its statistics stand for those of one period of --periods.
   Vector<Table*> tables;
+  Samples samples;
+
+  /// A wait may span periods, so there the area does not give it.
+  double averageTime(const Clock& clock) const {
+    return showsPeriod ? ratio(samples.whole->sum(), static_cast<double>(samples.whole->count()))
+                       : use.averageTime(clock);
+  }
 
   double averageNonzeroTime(const Clock& clock) const {
     return ratio(use.area(clock), static_cast<double>(use.entries - zeroEntries));

@@ -39,6 +39,9 @@ public:
       insert({time, &x});
   }
 
+  /// For one that has just been taken. It keeps its order among ties.
+  void putBack(Event event) { insert(event); }
+
   /// The caller gives `x` its new place.
   void cancel(Transaction& x);
 

@@ -36,6 +36,10 @@ template <class T>
     created = std::make_unique<T>();
   if constexpr (std::is_same_v<T, Savevalue>)
     created->value = sim_.whole(0);
+  if constexpr (std::is_same_v<T, Queue>) {
+    created->samples.start(sim_.sampling);
+    created->passesWaitsOn = created->samples.areKept();
+  }
   if (isPeeking)
     return *(registry.standIn = std::move(created));
   if constexpr (std::is_same_v<T, Parameter>) {

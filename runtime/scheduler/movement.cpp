@@ -16,7 +16,22 @@ void leaveDelayChain(Storage& storage, Transaction& x) {
   storage.delay.remove(x);
 }
 
+Occupancy& waitingWith(Simulation& sim, const Transaction& x) {
+  return sim.blocks.waiting[x.has(Flag::Choosing) ? x.current : x.next];
+}
+
 } // namespace
+
+void countRefusal(Simulation& sim, Transaction& x) {
+  if (!x.has(Flag::Refused))
+    waitingWith(sim, x).enter(sim.clock, 1);
+  x.set(Flag::Refused);
+}
+
+void countEndOfWait(Simulation& sim, Transaction& x) {
+  waitingWith(sim, x).lower(sim.clock, 1);
+  x.clear(Flag::Refused);
+}
 
 void sever(Simulation& sim, Transaction& x) {
   if (x.facilitiesOwned != 0)
@@ -77,6 +92,7 @@ void recover(Simulation& sim) {
 }
 
 void displace(Simulation& sim, Transaction& x, BlockNumber destination) {
+  endWait(sim, x);
   sim.retries.links.leaveAll(x);
   x.next = destination;
   x.clear(Flag::Held | Flag::Choosing);

@@ -9,6 +9,20 @@ namespace gpssc::runtime::movement {
 void sever(Simulation& sim, Transaction& x);
 void observeEntry(Simulation& sim, Transaction& x, BlockNumber previous);
 
+void countRefusal(Simulation& sim, Transaction& x);
+void countEndOfWait(Simulation& sim, Transaction& x);
+
+/// The block that `x` is to try next has refused it.
+GPSSC_INLINE void beginWait(Simulation& sim, Transaction& x) {
+  if (!sim.blocks.waiting.empty()) [[unlikely]]
+    countRefusal(sim, x);
+}
+
+GPSSC_INLINE void endWait(Simulation& sim, Transaction& x) {
+  if (x.has(Flag::Refused)) [[unlikely]]
+    countEndOfWait(sim, x);
+}
+
 GPSSC_INLINE void vacate(Simulation& sim, Transaction& x, Features features) {
   if (features.has(Feature::BlockStates) && x.current != 0) {
     --sim.blocks[x.current].residents;
@@ -18,8 +32,10 @@ GPSSC_INLINE void vacate(Simulation& sim, Transaction& x, Features features) {
 
 /// Records that `x` enters `block`.
 GPSSC_INLINE void admit(Simulation& sim, Transaction& x, BlockNumber block, Features features) {
-  if (features.has(Feature::Retried) && x.has(Flag::Retrying | Flag::Offering))
+  if (features.has(Feature::Retried) && x.has(Flag::Retrying | Flag::Offering)) {
+    endWait(sim, x);
     sim.retries.stopWaiting(x);
+  }
   vacate(sim, x, features);
   const BlockNumber previous = x.current;
   x.current = block;
@@ -63,6 +79,7 @@ GPSSC_INLINE void resume(Simulation& sim, Transaction& x, Features features) {
 GPSSC_INLINE void waitForConsulted(Simulation& sim, Transaction& x) {
   sim.transactions.extrasOf(x);
   sim.retries.waitForConsulted(x);
+  beginWait(sim, x);
 }
 
 /// Takes `x` from wherever it waits and sends it to `destination`.

@@ -4,19 +4,30 @@
 
 namespace gpssc::runtime {
 
+void approach(Simulation& sim, Span<Event> due) {
+  if (due[0].time > sim.pacer.horizon) {
+    for (const Event& event : due)
+      sim.futureEvents.putBack(event);
+    throw HorizonReached();
+  }
+  sim.observer.clockWillReach(due[0].time);
+}
+
 void advanceClock(Simulation& sim) {
   Vector<Event>& due = sim.dueEvents;
   sim.futureEvents.takeNext(due);
   if (due.empty()) {
     if (sim.futureEvents.nextTime() != never)
       return;
+    if (sim.pacer.horizon != never)
+      throw HorizonReached();
     sim.active = nullptr;
     throw Deadlock("no transaction can move, and the termination count is still " +
                    std::to_string(sim.terminationCount));
   }
 
   if (sim.pacer.watchesClock)
-    sim.observer.clockWillReach(due[0].time);
+    approach(sim, {due.begin(), due.size()});
   sim.clock.set(due[0].time);
   if (const std::int64_t stream = sim.program.settings.tieStream; stream != 0 && due.size() > 1)
     shuffleTies(due, sim.entities.numbered<Stream>(stream).forTies());

@@ -15,6 +15,12 @@ namespace gpssc::runtime {
 /// Moves the clock to the next events, and those events to the current events chain.
 void advanceClock(Simulation& sim);
 
+/// Thrown in place of an advance beyond Pacer::horizon.
+struct HorizonReached {};
+
+/// With Pacer::watchesClock, before the clock moves to events that have been taken.
+void approach(Simulation& sim, Span<Event> due);
+
 /// The current block of the placeholder that primes a GENERATE.
 constexpr BlockNumber primer = ~BlockNumber{0};
 
@@ -28,7 +34,7 @@ GPSSC_INLINE Transaction& takeNextTransaction(Simulation& sim, Features features
     if (!features.has(Feature::Retries) || sim.retries.clockWatch.retry.empty()) {
       if (Event event; sim.futureEvents.takeIfAlone(event, features)) [[likely]] {
         if (watchesClock)
-          sim.observer.clockWillReach(event.time);
+          approach(sim, {&event, 1});
         sim.clock.set(event.time);
         return *event.transaction;
       }

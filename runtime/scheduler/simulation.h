@@ -4,6 +4,7 @@
 #include "runtime/base/deferred.h"
 #include "runtime/base/population.h"
 #include "runtime/chains/match_chains.h"
+#include "runtime/entities/distribution.h"
 #include "runtime/events/future_chain.h"
 #include "runtime/random/stream.h"
 #include "runtime/scheduler/entities.h"
@@ -27,6 +28,8 @@ struct Block : Entity {
 struct Blocks : Vector<Block> {
   std::int64_t observedEntries = 0; ///< With Feature::Stepwise.
   bool countsJumps = false;         ///< For the observer.
+  /// Those that each block has refused, and that still wait for it. Empty unless it is wanted.
+  Vector<Occupancy> waiting;
 };
 
 class Simulation {
@@ -67,6 +70,7 @@ public:
   bool isMoving = false;    ///< The scheduler is at work.
   SiteId site = 0;          ///< The command under way, or the GENERATE that is being primed.
   SiteId procedureSite = 0; ///< The PLUS statement under way, if any.
+  Sampling sampling = Sampling::None;
   const Features features;
   Pacer pacer;
 

@@ -41,10 +41,32 @@ void Occupancy::transfer(Archive& archive) {
   archive(content, entries, minimum, maximum, balance, settledArea);
 }
 
+void Distribution::transfer(Archive& archive) {
+  archive(count_, sum_, squares_);
+  Vector<Bin> bins = sortedBins();
+  if (const std::size_t size = archive.passSize(bins.size()); archive.isReading())
+    bins.reset(size);
+  for (auto& [key, count, least, greatest] : bins)
+    archive(key, count, least, greatest);
+  if (archive.isReading()) {
+    Distribution read;
+    read.bins_.swap(bins);
+    add(read);
+  }
+}
+
+void Samples::transfer(Archive& archive) const {
+  for (Distribution* each : {whole.get(), recent.get()})
+    if (each != nullptr)
+      archive(*each);
+}
+
 void Table::transfer(Archive& archive) {
-  archive(firstLimit, width, frequencies, count, firstValue_);
-  for (Sums* sums : {&recent_, &settled_})
+  flush();
+  archive(firstLimit, width, frequencies_, totals_.count, totals_.firstValue);
+  for (Sums* sums : {&totals_.recent, &totals_.settled})
     archive(sums->values, sums->offsets, sums->squares);
+  archive(samples_);
 }
 
 void Matrix::transfer(Archive& archive, Pacer& pacer) {

@@ -36,6 +36,12 @@ public:
              sim_.names.nextSystemNumber, supervisor.jumps, randomness.guard,
              randomness.spareNormal.present, randomness.spareNormal.value, randomness.firstToTurn);
     archive_.since(2, randomness.correlationGuard, randomness.itsRelative);
+    // What was not measured from the start is not measured at all.
+    if (archive_.version() < 2) {
+      sim_.sampling = Sampling::None;
+      sim_.blocks.waiting.clear();
+    }
+    archive_.since(2, sim_.sampling, sim_.blocks.waiting);
     transferNames();
     sim_.registries->forEachRegistry([&](auto& registry) { transferRoll(registry); });
     if (isReading_)
@@ -282,8 +288,9 @@ private:
   }
 
   void transfer(Queue& queue) {
-    archive_(queue.use, queue.zeroEntries);
+    archive_(queue.use, queue.zeroEntries, queue.samples);
     transferReferences(queue.tables);
+    queue.passesWaitsOn |= !queue.tables.empty();
   }
 
   void transfer(UserChain& chain) {
@@ -300,6 +307,8 @@ private:
   }
 
   void transfer(Table& table) {
+    if (isReading_)
+      table.samples().start(sim_.sampling);
     archive_(table);
     transferReference(table.queue);
     if (table.queue != nullptr)

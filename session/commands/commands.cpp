@@ -1,6 +1,10 @@
 #include "session/commands/commands.h"
 
+#include "runtime/entities/registries.h"
+#include "session/commands/given_data.h"
+#include "session/explanations/messages.h"
 #include "session/session.h"
+#include "support/text.h"
 
 namespace gpssc::runtime::commands {
 
@@ -43,6 +47,8 @@ void clear(Command c, Keyword values) {
   if (c.sim.terminationCount <= 0)
     c.session.supervisor.checkWarmedUp();
   c.session.supervisor.clear(values != Keyword::OFF);
+  if (values != Keyword::OFF)
+    c.sim.registries->all<Matrix>().forEach([&](Matrix& matrix) { fillAsGiven(c, matrix); });
 }
 
 void report(Command c) {
@@ -50,7 +56,15 @@ void report(Command c) {
 }
 
 void show(Command c, const Value& value) {
-  c.session.host.show(value);
+  // One that a DoCommand has put together has no text of its own.
+  const Program& program = c.sim.program;
+  const SiteId site = c.sim.site;
+  const std::string statement = site != 0 && site <= program.sites.size()
+                                    ? statementIn(lineAt(program, site), program.sites[site - 1])
+                                    : "";
+  c.session.host.show(value, toUpper(statement).starts_with("SHOW")
+                                 ? trimmed(std::string_view(statement).substr(4))
+                                 : "");
 }
 
 } // namespace gpssc::runtime::commands

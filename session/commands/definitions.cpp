@@ -3,6 +3,7 @@
 #include "library/expressions/functions.h"
 #include "runtime/blocks/storages.h"
 #include "runtime/entities/registries.h"
+#include "session/commands/given_data.h"
 #include "session/session.h"
 
 namespace gpssc::runtime::commands {
@@ -48,8 +49,8 @@ Table& defineTable(Simulation& sim, NameId label, double firstLimit, double widt
   defined.argument = {};
   defined.firstLimit = firstLimit;
   defined.width = width;
-  defined.frequencies.reset(static_cast<std::size_t>(classes));
-  defined.reset();
+  defined.reset(static_cast<std::size_t>(classes));
+  defined.samples().start(sim.sampling);
   return defined;
 }
 
@@ -83,11 +84,16 @@ void booleanVariable(Command c, NameId label, Deferred<double> expression) {
 }
 
 void matrix(Command c, NameId label, Span<std::int64_t> extents) {
-  define<Matrix>(c.sim, label).reshape(c.sim.pacer, extents, c.sim.whole(0));
+  Matrix& defined = define<Matrix>(c.sim, label);
+  defined.reshape(c.sim.pacer, extents, c.sim.whole(0));
+  fillAsGiven(c, defined);
 }
 
 void function(Command c, NameId label, Keyword type, Deferred<double> argument,
               Deferred<std::int64_t> stream, Span<Deferred<double>> points) {
+  const std::vector<Deferred<double>> given = givenPoints(c, label, type, points);
+  if (!given.empty())
+    points = {given.data(), given.size()};
   Function& defined = defineWithCode<Function>(c, label);
   defined.type = type;
   defined.argument = argument;
@@ -126,6 +132,7 @@ void queueTable(Command c, NameId label, Queue& queue, double firstLimit, double
   Table& defined = defineTable(c.sim, label, firstLimit, width, classes);
   defined.queue = &queue;
   queue.tables.push(&defined);
+  queue.passesWaitsOn = true;
 }
 
 void integrate(Command c, NameId variable, Deferred<double> derivative,
@@ -151,12 +158,15 @@ void initialSwitch(Command c, LogicSwitch& logicSwitch, double value) {
 }
 
 void initialElement(Command c, Matrix& cells, Span<std::int64_t> indices, Value value) {
-  cells.at(indices) = std::move(value);
+  if (Value& element = cells.at(indices);
+      c.session.experiment.isUnderWay() || !isGiven(c, cells, element))
+    element = std::move(value);
   c.sim.retries.wake(cells);
 }
 
 void initialMatrix(Command c, Matrix& cells, const Value& value) {
   cells.fill(c.sim.pacer, value);
+  fillAsGiven(c, cells);
   c.sim.retries.wake(cells);
 }
 

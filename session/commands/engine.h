@@ -26,9 +26,9 @@ public:
   virtual Step attempt(Simulation& sim, Transaction& x, BlockNumber block) = 0;
   virtual void perform(Command c, std::uint32_t command) = 0;
 
-  /// The value of one of Program::plots.
-  virtual double plot(Simulation& /*sim*/, std::uint32_t index) {
-    fail("this executable has no plot {}", index);
+  /// The value of one of Program::plots, or of the figures that follow them.
+  virtual double observe(Simulation& /*sim*/, std::uint32_t index) {
+    fail("this executable has no plot or figure {}", index);
   }
 
   // Compiled code needs these only if the model builds commands as it runs.

@@ -32,7 +32,9 @@ void prime(Simulation& sim, Engine& engine) {
 
 void Runs::start(const Deferred<std::int64_t>& count, bool reports) {
   const bool isOwn = !session_.experiment.isUnderWay() && (sim_.site != 0 || !count);
-  sim_.terminationCount = session_.setup.start && isOwn ? *session_.setup.start : count(sim_);
+  const RunSetup& setup = session_.setup;
+  sim_.terminationCount =
+      isOwn && (setup.start || setup.until) ? setup.start.value_or(unlimited) : count(sim_);
   if (sim_.terminationCount <= 0)
     fail("the termination count must be positive, but it is {}", sim_.terminationCount);
   reportsAtEnd_ = reports;
@@ -77,12 +79,18 @@ Outcome Runs::simulate() {
   session_.supervisor.beginRun();
   Transaction* const mover = session_.supervisor.takeMover();
   Outcome outcome = Outcome::CountUsedUp;
-  if (sim_.features.has(Feature::Stepwise)) {
-    outcome = session_.stepper.run(sim_, engine, goal_, mover);
-  } else {
-    dispatch(mover != nullptr ? mover->next : stopped,
-             [&](Step step) { return engine.attempt(sim_, *sim_.active, step); });
-    engine.run(sim_);
+  try {
+    if (sim_.features.has(Feature::Stepwise)) {
+      outcome = session_.stepper.run(sim_, engine, goal_, mover);
+    } else {
+      dispatch(mover != nullptr ? mover->next : stopped,
+               [&](Step step) { return engine.attempt(sim_, *sim_.active, step); });
+      engine.run(sim_);
+    }
+  } catch (const HorizonReached&) {
+    session_.supervisor.clockWillReach(sim_.pacer.horizon);
+    sim_.clock.set(sim_.pacer.horizon);
+    sim_.terminationCount = 0;
   }
   session_.supervisor.endRun();
   sim_.site = command;

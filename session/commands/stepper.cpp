@@ -19,10 +19,12 @@ bool Stepper::mustStop(const Transaction& x, BlockNumber block) const {
 
 /// Moves the clock until a transaction is ready. False if the goal comes first.
 bool Stepper::awaitEvents(Simulation& sim, const Goal& goal) {
-  const double limit = goal.time.value_or(never);
+  const double limit = std::min(goal.time.value_or(never), sim.pacer.horizon);
   while (sim.currentEvents.empty()) {
     if (!integrator_.advance(sim, limit)) {
       if (sim.futureEvents.nextTime() > limit) {
+        if (limit == sim.pacer.horizon)
+          throw HorizonReached();
         if (sim.pacer.watchesClock)
           sim.observer.clockWillReach(limit);
         sim.clock.set(limit);

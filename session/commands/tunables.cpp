@@ -6,6 +6,8 @@
 #include "support/usage_error.h"
 
 #include <cmath>
+#include <fmt/format.h>
+#include <ranges>
 
 namespace gpssc::runtime {
 
@@ -16,9 +18,54 @@ std::string qualifiedName(const TunableInfo& tunable) {
   return (tunable.kind == TunableKind::Capacity ? "S$" : "") + std::string(tunable.name);
 }
 
-std::size_t findTunable(const Program& program, const std::string& option,
-                        const std::string& written) {
+std::string qualifiedName(const Program& program, const Setting& setting) {
+  return qualifiedName(program.tunables[setting.tunable]) +
+         (setting.indices.empty() ? "" : fmt::format("[{}]", fmt::join(setting.indices, ",")));
+}
+
+bool isLoadable(const TunableInfo& tunable) {
+  return tunable.kind >= TunableKind::Matrix;
+}
+
+std::size_t findLoadable(const Program& program, const std::string& written) {
+  const std::string name = toUpper(written.substr(written.find('$') + 1));
+  Suggestion suggestion(name);
+  for (std::size_t i = 0; i < program.tunables.size(); ++i) {
+    if (isLoadable(program.tunables[i]) && name == program.tunables[i].name)
+      return i;
+    if (isLoadable(program.tunables[i]))
+      suggestion.consider(program.tunables[i].name);
+  }
+  throw UsageError("the model has no MATRIX or FUNCTION called " + name + suggestion.hint());
+}
+
+namespace {
+
+/// As in Routes[2,3] or MX$Routes(2,3).
+Setting findElement(const Program& program, const std::string& option, const std::string& written) {
+  const std::size_t open = written.find_first_of("[(");
+  Setting setting{findLoadable(program, std::string(trimmed(written.substr(0, open)))), {}};
+  bool isSound = program.tunables[setting.tunable].kind == TunableKind::Matrix &&
+                 (written.ends_with(']') || written.ends_with(')'));
+  const std::string list = written.substr(open + 1, written.size() - open - 2);
+  for (const auto part : std::views::split(list, ',')) {
+    const double index = readNumber(trimmed({part.begin(), part.end()})).value_or(0);
+    isSound &= index >= 1 && index < 1e9 && index == std::trunc(index);
+    setting.indices.push_back(isSound ? static_cast<std::int64_t>(index) : 0);
+  }
+  if (!isSound || setting.indices.empty())
+    throw UsageError(option + ' ' + written +
+                     " is not an element of a matrix, such as Routes[2,3]");
+  return setting;
+}
+
+} // namespace
+
+Setting findSetting(const Program& program, const std::string& option, const std::string& written) {
+  if (written.find_first_of("[(") != written.npos)
+    return findElement(program, option, written);
   const std::string name = toUpper(written);
+  const TunableInfo* loadable = nullptr;
   std::vector<std::size_t> found;
   bool numbersEntity = false;
   Suggestion suggestion(name);
@@ -29,6 +76,8 @@ std::size_t findTunable(const Program& program, const std::string& option,
       continue;
     if (tunable.kind == TunableKind::EntityNumber)
       numbersEntity = true;
+    else if (isLoadable(tunable))
+      loadable = &tunable;
     else
       found.push_back(i);
   }
@@ -37,7 +86,12 @@ std::size_t findTunable(const Program& program, const std::string& option,
                      qualifiedName(program.tunables[found[0]]) + " or " +
                      qualifiedName(program.tunables[found[1]]));
   if (!found.empty())
-    return found.front();
+    return {found.front(), {}};
+  if (loadable != nullptr)
+    throw UsageError(option + ' ' + name + ": give it its values with --load" +
+                     (loadable->kind == TunableKind::Matrix
+                          ? ", or name one element, as in " + name + "[1,1]"
+                          : ""));
   if (numbersEntity)
     throw UsageError(option + " cannot change " + name +
                      ": its EQU gives an entity its number, so change it in the model");
@@ -69,18 +123,18 @@ Value parseTunedValue(const Program& program, const std::string& option, std::si
                                                                  : Value(number);
 }
 
-std::vector<Value> tunedValues(const Program& program,
-                               const std::vector<std::string>& definitions) {
-  std::vector<Value> values(program.tunables.size());
+Tuning::Tuning(const Program& program, const std::vector<std::string>& definitions)
+    : values(program.tunables.size()) {
   for (const std::string& definition : definitions) {
     const std::size_t equals = definition.find('=');
     if (equals == std::string::npos)
       throw UsageError("-D needs NAME=VALUE, not '" + definition + "'");
-    const std::size_t index = findTunable(program, "-D", definition.substr(0, equals));
-    values[index] =
-        parseTunedValue(program, "-D", index, std::string_view(definition).substr(equals + 1));
+    const Setting setting = findSetting(program, "-D", definition.substr(0, equals));
+    settings[setting] = parseTunedValue(program, "-D", setting.tunable,
+                                        std::string_view(definition).substr(equals + 1));
+    if (setting.indices.empty())
+      values[setting.tunable] = settings[setting];
   }
-  return values;
 }
 
 } // namespace gpssc::runtime

@@ -1,25 +1,42 @@
-// What -D and --sweep can set. Each function throws UsageError.
+// What -D, --sweep, --scenarios and --load can set. Each function throws UsageError.
 #pragma once
 
 #include "runtime/base/value.h"
 #include "support/program.h"
 
+#include <map>
 #include <string>
 #include <vector>
 
 namespace gpssc::runtime {
 
-/// Its index in Program::tunables. `option` is for the message.
-std::size_t findTunable(const Program& program, const std::string& option,
-                        const std::string& written);
+/// What one NAME=VALUE sets.
+struct Setting {
+  std::size_t tunable;               ///< In Program::tunables.
+  std::vector<std::int64_t> indices; ///< Of an element of a matrix.
+
+  auto operator<=>(const Setting&) const = default;
+};
+
+/// `option` is for the message.
+Setting findSetting(const Program& program, const std::string& option, const std::string& written);
+/// A matrix or a function, in Program::tunables.
+std::size_t findLoadable(const Program& program, const std::string& written);
+bool isLoadable(const TunableInfo& tunable);
 
 /// As it is written when the bare name would be ambiguous.
 std::string qualifiedName(const TunableInfo& tunable);
+std::string qualifiedName(const Program& program, const Setting& setting);
 
 Value parseTunedValue(const Program& program, const std::string& option, std::size_t index,
                       std::string_view text);
 
-/// The value that some NAME=VALUE gives each of the program's tunables, or UNSPECIFIED.
-std::vector<Value> tunedValues(const Program& program, const std::vector<std::string>& definitions);
+struct Tuning {
+  /// Each is NAME=VALUE.
+  Tuning(const Program& program, const std::vector<std::string>& definitions);
+
+  std::map<Setting, Value> settings;
+  std::vector<Value> values; ///< For each of the program's tunables: its setting, or UNSPECIFIED.
+};
 
 } // namespace gpssc::runtime

@@ -4,18 +4,13 @@
 #include "runtime/scheduler/entity_names.h"
 #include "session/report/numbers.h"
 #include "support/excerpt.h"
+#include "support/text.h"
 
+#include <algorithm>
 #include <fmt/format.h>
 
 namespace gpssc::runtime {
 namespace {
-
-std::string_view lineOf(const SourceText& source, std::uint32_t number) {
-  std::string_view rest(source.text, source.size);
-  for (; number > 1; --number)
-    rest.remove_prefix(rest.find('\n') + 1);
-  return rest.substr(0, rest.find('\n'));
-}
 
 std::string describeClock(const Simulation& sim) {
   return "clock " + describeTime(sim, sim.clock.now());
@@ -35,6 +30,41 @@ std::string describeTime(const Simulation& sim, double time) {
   return fixed(time, sim.program.settings.places());
 }
 
+std::string_view lineAt(const Program& program, SiteId site) {
+  const Site& place = program.sites[site - 1];
+  std::string_view rest(program.sources[place.source].text, program.sources[place.source].size);
+  for (std::uint32_t number = place.line; number > 1; --number)
+    rest.remove_prefix(rest.find('\n') + 1);
+  return rest.substr(0, rest.find('\n'));
+}
+
+std::string_view codeIn(std::string_view line, std::uint32_t commentColumn) {
+  if (commentColumn != 0)
+    return line.substr(0, byteOffset(line, commentColumn - 1));
+  bool isInString = false;
+  const auto comment = std::ranges::find_if(line, [&](char byte) {
+    isInString ^= byte == '"';
+    return byte == ';' && !isInString;
+  });
+  return line.substr(
+      0, trimmed(line).starts_with('*') ? 0 : static_cast<std::size_t>(comment - line.begin()));
+}
+
+std::string statementIn(std::string_view line, const Site& site) {
+  line = codeIn(line, site.commentColumn);
+  std::string text;
+  bool isInString = false;
+  for (const char byte : line.substr(byteOffset(line, site.column - 1))) {
+    isInString ^= byte == '"';
+
+    if (isInString || (byte != ' ' && byte != '\t'))
+      text += byte;
+    else if (!text.ends_with(' '))
+      text += ' ';
+  }
+  return std::string(trimmed(text));
+}
+
 std::string describeLine(const Program& program, SiteId site) {
   const Site& place = program.sites[site - 1];
   return fmt::format("{}:{}", program.sources[place.source].name, place.line);
@@ -45,7 +75,7 @@ std::string located(const Program& program, SiteId site, const std::string& mess
     return fmt::format("{}: {}\n", program.title, message);
   const Site& place = program.sites[site - 1];
   return fmt::format("{}:{}: {}\n{}", describeLine(program, site), place.column, message,
-                     excerpt(lineOf(program.sources[place.source], place.line), place.column));
+                     excerpt(lineAt(program, site), place.column));
 }
 
 std::string messageOf(const Simulation& sim, const ErrorStop& stop) {

@@ -13,6 +13,11 @@ namespace gpssc::runtime {
 std::string describeBlock(const Program& program, BlockNumber block);
 std::string describeTime(const Simulation& sim, double time);
 
+std::string_view lineAt(const Program& program, SiteId site);
+/// The part before any comment. `commentColumn` is as in Site.
+std::string_view codeIn(std::string_view line, std::uint32_t commentColumn);
+/// From its verb on, with single blanks and no comment.
+std::string statementIn(std::string_view line, const Site& site);
 /// As in "shop.gps:12".
 std::string describeLine(const Program& program, SiteId site);
 

@@ -12,7 +12,7 @@ namespace gpssc::runtime {
 namespace {
 
 using Sums = BatchMeans::Sums;
-using Samples = std::vector<double>;
+using Readings = std::vector<double>;
 
 /// The test of correlation looks at parts of batches too, where it is far easier to see.
 constexpr std::size_t partsOfBatch = 4;
@@ -23,7 +23,7 @@ constexpr std::size_t mostSamples = 1'000'000;
 template <class T>
 Sums sumsOf(const T& entity, const Clock& clock) {
   if constexpr (std::is_same_v<T, Table>)
-    return {entity.mean() * static_cast<double>(entity.count), entity.count};
+    return {entity.mean() * static_cast<double>(entity.count()), entity.count()};
   else if constexpr (std::is_same_v<T, Queue>)
     return {entity.use.area(clock), entity.use.entries, entity.zeroEntries};
   else
@@ -41,17 +41,17 @@ void forEachSection(Registries& registries, Visit visit) {
 
 /// `visit(name, tops, bottoms)` for each of an entity's figures.
 template <class T, class Visit>
-void forEachRatio(const T& entity, const std::vector<Sums>& samples, const Samples& times,
+void forEachRatio(const T& entity, const std::vector<Sums>& samples, const Readings& times,
                   Visit visit) {
   const auto column = [&](auto valueOf) {
-    Samples values;
+    Readings values;
     values.reserve(samples.size());
     for (const Sums& sums : samples)
       values.push_back(static_cast<double>(valueOf(sums)));
     return values;
   };
-  const Samples totals = column([](const Sums& sums) { return sums.total; });
-  const Samples entries = column([](const Sums& sums) { return sums.entries; });
+  const Readings totals = column([](const Sums& sums) { return sums.total; });
+  const Readings entries = column([](const Sums& sums) { return sums.entries; });
   if constexpr (std::is_same_v<T, Table>) {
     visit("mean", totals, entries);
     return;
@@ -69,31 +69,24 @@ void forEachRatio(const T& entity, const std::vector<Sums>& samples, const Sampl
           times);
 }
 
-template <class T>
-void keepEveryOther(std::vector<T>& samples) {
-  for (std::size_t i = 0; 2 * i < samples.size(); ++i)
-    samples[i] = samples[2 * i];
-  samples.resize((samples.size() + 1) / 2);
-}
-
-double sumOfSquares(const Samples& values) {
+double sumOfSquares(const Readings& values) {
   return std::inner_product(values.begin(), values.end(), values.begin(), 0.0);
 }
 
 /// Of values whose mean is 0.
-double neighbourCorrelation(const Samples& values) {
+double neighbourCorrelation(const Readings& values) {
   return ratio(std::inner_product(values.begin() + 1, values.end(), values.begin(), 0.0),
                sumOfSquares(values));
 }
 
 /// Beyond what chance gives one time in a hundred, and large enough to matter.
-bool isCorrelated(const Samples& values, double harmless) {
+bool isCorrelated(const Readings& values, double harmless) {
   return neighbourCorrelation(values) >
          std::max(harmless, 2.33 / std::sqrt(static_cast<double>(values.size())));
 }
 
 /// `t` is Student's, for that many batches.
-Estimate estimateRatio(FigureKey key, const Samples& tops, const Samples& bottoms,
+Estimate estimateRatio(FigureKey key, const Readings& tops, const Readings& bottoms,
                        std::size_t batches, double t) {
   Estimate result{std::move(key)};
   if (bottoms.back() == 0)
@@ -105,13 +98,13 @@ Estimate estimateRatio(FigureKey key, const Samples& tops, const Samples& bottom
       const std::size_t sample = part * (tops.size() - 1) / count;
       return tops[sample] - result.value.mean * bottoms[sample];
     };
-    Samples values(count);
+    Readings values(count);
     for (std::size_t part = 0; part < count; ++part)
       values[part] =
           (excess(part + 1) - excess(part)) * static_cast<double>(count) / bottoms.back();
     return values;
   };
-  const Samples ofBatches = residuals(batches);
+  const Readings ofBatches = residuals(batches);
   const auto count = static_cast<double>(batches);
   result.count = static_cast<std::int64_t>(batches);
   result.deviation = std::sqrt(sumOfSquares(ofBatches) / (count - 1));
@@ -164,7 +157,7 @@ std::vector<Estimate> BatchMeans::estimate(const Simulation& sim) const {
   if (stride_ == 1 && times_.size() < partsOfBatch * batches_)
     fail("the run is too short to divide into {} batches", batches_);
   const double t = criticalT(static_cast<std::int64_t>(batches_) - 1);
-  Samples times = times_;
+  Readings times = times_;
   times.push_back(sim.clock.elapsed());
 
   std::vector<Estimate> estimates;
@@ -178,7 +171,7 @@ std::vector<Estimate> BatchMeans::estimate(const Simulation& sim) const {
       const std::string entity = uses.lastingNameOf(
           kindOf<std::remove_cvref_t<decltype(*member.entity)>>, number, member.spelling);
       forEachRatio(*member.entity, own, times,
-                   [&](const char* name, const Samples& tops, const Samples& bottoms) {
+                   [&](const char* name, const Readings& tops, const Readings& bottoms) {
                      estimates.push_back(
                          estimateRatio({0, section, entity, "", name}, tops, bottoms, batches_, t));
                    });

@@ -1,6 +1,9 @@
 #pragma once
 
+#include "runtime/base/error_stop.h"
 #include "runtime/scheduler/simulation.h"
+#include "session/commands/engine.h"
+#include "session/report/estimate.h"
 
 namespace gpssc::runtime {
 
@@ -20,6 +23,18 @@ auto peek(Simulation& sim, Body body) {
   sim.evaluation.isPeeking = true;
   sim.retries.isConsulting = false;
   return body();
+}
+
+/// Engine::observe. It is `missing` if it cannot be evaluated, and `error` then says why.
+inline double observe(Engine& engine, Simulation& sim, std::size_t index, std::string& error) {
+  try {
+    const double value =
+        peek(sim, [&] { return engine.observe(sim, static_cast<std::uint32_t>(index)); });
+    return __builtin_isfinite(value) ? value : missing;
+  } catch (const ErrorStop& stop) {
+    error = stop.what();
+    return missing;
+  }
 }
 
 } // namespace gpssc::runtime

@@ -9,8 +9,14 @@ void resetStatistics(Simulation& sim) {
   for (Block& block : sim.blocks)
     block.entries = block.residentsAtReset = block.residents;
   sim.registries->forEachOccupied([&](auto& entity) { entity.use.reset(sim.clock); });
-  sim.registries->all<Queue>().forEach([](Queue& queue) { queue.zeroEntries = 0; });
-  sim.registries->all<Table>().forEach([](Table& table) { table.reset(); });
+  sim.registries->all<Queue>().forEach([](Queue& queue) {
+    queue.zeroEntries = 0;
+    queue.samples.reset();
+  });
+  for (Occupancy& waiting : sim.blocks.waiting)
+    waiting.reset(sim.clock);
+  sim.registries->all<Table>().forEach(
+      [](Table& table) { table.reset(table.frequencies().size()); });
 }
 
 void clearSimulation(Simulation& sim, bool valuesToo) {
@@ -28,6 +34,7 @@ void clearSimulation(Simulation& sim, bool valuesToo) {
   sim.transactions.lastNumber = 0;
   sim.clock = Clock();
   sim.blocks.reset(sim.blocks.size());
+  sim.blocks.waiting.reset(sim.blocks.waiting.size());
 
   sim.registries->forEachOccupied([](auto& entity) { entity.use = Occupancy(); });
   sim.registries->all<Facility>().forEach([](Facility& facility) {
@@ -73,6 +80,8 @@ void settleBlockCounts(Simulation& sim) {
 void settleStatistics(Simulation& sim) {
   sim.registries->forEachOccupied([&](auto& entity) { entity.use.settle(sim.clock); });
   sim.registries->all<Table>().forEach([](Table& table) { table.settle(); });
+  for (Occupancy& waiting : sim.blocks.waiting)
+    waiting.settle(sim.clock);
   sim.clock.moveOrigin();
 }
 

@@ -1,6 +1,6 @@
 #include "session/measurement/plots.h"
 
-#include "runtime/base/error_stop.h"
+#include "runtime/entities/registries.h"
 #include "session/measurement/peek.h"
 #include "support/archive.h"
 
@@ -43,13 +43,7 @@ namespace {
 /// While an expression cannot be evaluated, it has no points.
 void extend(Series& series, Engine& engine, Simulation& sim, std::uint32_t index,
             bool evenIfUnchanged) {
-  double value = 0;
-  try {
-    value = peek(sim, [&] { return engine.plot(sim, index); });
-  } catch (const ErrorStop& stop) {
-    series.error = stop.what();
-    return;
-  }
+  const double value = observe(engine, sim, index, series.error);
   Points& points = series.points;
   if (!std::isfinite(value) || (!points.empty() && points.back().value == value &&
                                 (!evenIfUnchanged || points.back().time == sim.clock.now())))
@@ -59,32 +53,88 @@ void extend(Series& series, Engine& engine, Simulation& sim, std::uint32_t index
     thin(points, 1000);
 }
 
-} // namespace
-
-Plots::Plots(Engine& engine, Span<const char*> expressions) : engine_(engine) {
-  for (const char* expression : expressions)
-    series_.push_back({expression});
+/// `valueNow()` holds until `time`.
+template <class Evaluate>
+void extend(Trajectory& trajectory, double time, Evaluate valueNow) {
+  constexpr std::size_t mostSamples = 1000;
+  auto& [expression, spacing, samples, report] = trajectory;
+  if (spacing == 0 && time > 0)
+    spacing = std::ldexp(1.0, std::max(std::ilogb(time), -1000) - 9);
+  const auto isDue = [&] { return spacing * static_cast<double>(samples.size()) < time; };
+  for (const double value = isDue() ? valueNow() : missing; isDue();) {
+    samples.push_back(value);
+    if (samples.size() == mostSamples) {
+      keepEveryOther(samples);
+      spacing *= 2;
+    }
+  }
 }
 
-void Plots::sample(Simulation& sim) {
+/// The transactions, of which those in a line count again, so that a closed model's varies too.
+double loadOf(Simulation& sim) {
+  std::int64_t load = 0;
+  sim.transactions.forEach([&](const Transaction& /*x*/) { ++load; });
+  sim.registries->all<Queue>().forEach([&](const Queue& queue) { load += queue.use.content; });
+  sim.registries->all<UserChain>().forEach(
+      [&](const UserChain& chain) { load += chain.use.content; });
+  for (const Occupancy& waiting : sim.blocks.waiting)
+    load += waiting.content;
+  return static_cast<double>(load);
+}
+
+} // namespace
+
+Plots::Plots(Engine& engine, const Program& program, const RunSetup& setup)
+    : engine_(engine), measuresLoad_(setup.measuresLoad) {
+  for (const char* expression : program.plots) {
+    if (setup.samplesPlots)
+      series_.push_back({expression});
+    if (setup.averagesPlots)
+      trajectories_.push_back({expression});
+  }
+  if (measuresLoad_)
+    trajectories_ = {Trajectory{"load"}};
+}
+
+void Plots::sample(Simulation& sim, double time) {
   for (std::uint32_t i = 0; i < series_.size(); ++i)
     extend(series_[i], engine_, sim, i, false);
+  for (std::size_t i = 0; i < trajectories_.size(); ++i)
+    extend(trajectories_[i], time, [&] {
+      std::string error;
+      return measuresLoad_ ? loadOf(sim) : observe(engine_, sim, i, error);
+    });
+}
+
+void Plots::noteReset(double time) {
+  constexpr std::size_t mostMarks = 100;
+  if (!empty() && resets_.size() < mostMarks)
+    resets_.push_back(time);
 }
 
 void Plots::clear() {
   for (Series& series : series_)
     series.points.clear();
+  for (Trajectory& trajectory : trajectories_)
+    trajectory = {trajectory.expression};
+  resets_.clear();
 }
 
-std::vector<Series> Plots::series(Simulation& sim) const {
-  std::vector<Series> all = series_;
-  for (std::uint32_t i = 0; i < all.size(); ++i)
-    extend(all[i], engine_, sim, i, true);
-  return all;
+void Plots::addTo(Report& report, Simulation& sim) const {
+  report.series = series_;
+  for (std::uint32_t i = 0; i < series_.size(); ++i)
+    extend(report.series[i], engine_, sim, i, true);
+  report.trajectories = trajectories_;
+  for (std::size_t i = 0; i < resets_.size(); ++i)
+    report.additions.emplace_back(FigureKey{0, "mark", std::to_string(i + 1), "", "reset"},
+                                  resets_[i]);
 }
 
 void Plots::transfer(Archive& archive) {
   archive(series_);
+  if (archive.version() < 2)
+    trajectories_.clear();
+  archive.since(2, trajectories_, resets_);
 }
 
 } // namespace gpssc::runtime

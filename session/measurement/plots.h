@@ -7,6 +7,7 @@
 
 #include "session/commands/engine.h"
 #include "session/report/report.h"
+#include "session/run_setup.h"
 
 namespace gpssc::runtime {
 
@@ -15,20 +16,25 @@ void thin(std::vector<Series::Point>& points, double spans);
 
 class Plots {
 public:
-  Plots(Engine& engine, Span<const char*> expressions);
+  Plots(Engine& engine, const Program& program, const RunSetup& setup);
 
-  bool empty() const { return series_.empty(); }
-  void sample(Simulation& sim);
+  bool empty() const { return series_.empty() && trajectories_.empty(); }
+  /// All stays as it is until `time`.
+  void sample(Simulation& sim, double time);
+  void noteReset(double time);
   void clear();
 
   /// Up to the present.
-  std::vector<Series> series(Simulation& sim) const;
+  void addTo(Report& report, Simulation& sim) const;
 
   void transfer(Archive& archive);
 
 private:
   Engine& engine_;
   std::vector<Series> series_;
+  std::vector<Trajectory> trajectories_;
+  bool measuresLoad_;
+  std::vector<double> resets_;
 };
 
 } // namespace gpssc::runtime

@@ -70,4 +70,21 @@ struct Series {
   void transfer(Archive& archive) { archive(expression, points, error); }
 };
 
+/// A value at 0, and at each multiple of a power of two, so that runs can be laid side by side.
+struct Trajectory {
+  std::string expression;
+  double spacing = 0;
+  std::vector<double> samples = {};
+  std::int64_t report = 0;
+
+  void transfer(Archive& archive) { archive(expression, spacing, samples, report); }
+};
+
+template <class T>
+void keepEveryOther(std::vector<T>& samples) {
+  for (std::size_t i = 0; 2 * i < samples.size(); ++i)
+    samples[i] = samples[2 * i];
+  samples.resize((samples.size() + 1) / 2);
+}
+
 } // namespace gpssc::runtime

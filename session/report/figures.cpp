@@ -15,6 +15,7 @@ public:
       : report_(report), sim_(*report.simulation), visit_(visit), key_{number} {}
 
   void listEntities() {
+    listAdditions(true);
     begin("clock", "");
     add("start_time", report_.startTime);
     add("end_time", report_.endTime);
@@ -30,6 +31,7 @@ public:
     list("logic_switch", report_.logicSwitches);
     list("savevalue", report_.savevalues);
     list("matrix", report_.matrices);
+    listAdditions(false);
   }
 
   void listEvents() {
@@ -54,6 +56,41 @@ private:
   void addIdentity(const char* name, Number value) {
     key_.name = name;
     visit_({key_, static_cast<double>(value), {}, missing, false});
+  }
+
+  /// One that a study in checkpoint format 1 lacks.
+  void addNew(const char* name, double value, double whenAbsent = missing, bool isMeasure = true) {
+    key_.name = name;
+    visit_({key_, value, {}, whenAbsent, isMeasure, ownNumber_, true});
+  }
+
+  void addPercentiles(const Distribution* values) {
+    for (const auto& [name, percent] : percentiles)
+      if (values != nullptr)
+        addNew(name, values->count() > 0 ? values->percentile(percent) : missing);
+  }
+
+  void listAdditions(bool areOwn) {
+    for (const auto& [key, value] : report_.additions) {
+      if ((key.section == "figure") != areOwn)
+        continue;
+      key_ = {key_.report, key.section, key.entity, key.detail};
+      ownNumber_ = 0;
+      addNew(key.name.c_str(), value);
+    }
+  }
+
+  void listWaits(BlockNumber number, std::int64_t entries) {
+    const Occupancy& waiting = sim_.blocks.waiting[number];
+    const Block& block = sim_.blocks[number];
+    const bool entersFirst = std::string_view(key_.detail) == "TRANSFER";
+    if (sim_.program.blocks[number - 1].refusal == Refusal::Never && waiting.entries == 0)
+      return;
+    const auto comers = static_cast<double>(
+        entersFirst ? entries : entries - block.residentsAtReset + waiting.content);
+    addNew("refused", static_cast<double>(waiting.entries), 0);
+    addNew("average_waiting", waiting.averageContent(sim_.clock), 0);
+    addNew("average_wait", comers > 0 ? waiting.area(sim_.clock) / comers : missing);
   }
 
   void addMean(const char* name, double value, std::int64_t observations) {
@@ -88,6 +125,8 @@ private:
       add("entries", block.entries);
       add("current", block.residents);
       add("retry", block.retry);
+      if (!sim_.blocks.waiting.empty())
+        listWaits(number, block.entries);
     }
     if (sim_.blocks.countsJumps)
       listFlows();
@@ -148,6 +187,7 @@ private:
     list(static_cast<const OccupancyRow&>(queue));
     add("zero_entries", queue.zeroEntries);
     addMean("average_nonzero_time", queue.averageNonzeroTime, queue.entries - queue.zeroEntries);
+    addPercentiles(queue.waits);
   }
 
   void list(const StorageRow& storage) {
@@ -164,10 +204,16 @@ private:
     add("count", table.count);
     addMean("mean", table.mean, table.count);
     addMean("deviation", table.deviation, table.count - 1);
+    addPercentiles(table.values);
     for (const FrequencyClass& each : table.classes) {
-      // A limit is a sum of widths, and so ends in rounding errors.
-      key_.detail = fmt::format("{:.14g}..{:.14g}", each.lower, each.upper);
+      key_.detail = describeRange(each.lower, each.upper);
       add("frequency", each.frequency);
+      if (table.values == nullptr)
+        continue;
+      const auto [lower, upper] = boundsOf(key_.detail);
+      addNew("lower", lower, missing, false);
+      addNew("upper", upper, missing, false);
+      addNew("cumulative_share", each.cumulativePercent / 100, missing, false);
     }
   }
 
@@ -222,22 +268,27 @@ Figure figureOf(const FigureKey& key, const Value& value) {
   return {key, value.isSpecified() ? value.number() : missing};
 }
 
+// A limit is a sum of widths, and so ends in rounding errors.
+std::string describeRange(double lower, double upper) {
+  return fmt::format("{:.14g}..{:.14g}", lower, upper);
+}
+
+std::pair<double, double> boundsOf(const std::string& range) {
+  const std::size_t dots = range.find("..");
+  return {std::strtod(range.substr(0, dots).c_str(), nullptr),
+          std::strtod(range.c_str() + dots + 2, nullptr)};
+}
+
+std::string spell(const FigureKey& key) {
+  return (key.section == "period" ? "" : key.section + '.') +
+         (key.entity.empty() ? "" : key.entity + '.') + key.name;
+}
+
 Span<std::string_view> sectionNames() {
-  static constexpr std::string_view names[] = {"show",
-                                               "clock",
-                                               "name",
-                                               "block",
-                                               "flow",
-                                               "facility",
-                                               "queue",
-                                               "storage",
-                                               "table",
-                                               "user_chain",
-                                               "transaction_group",
-                                               "numeric_group",
-                                               "logic_switch",
-                                               "savevalue",
-                                               "matrix"};
+  static constexpr std::string_view names[] = {
+      "figure",        "show",         "clock",     "name",   "block",      "flow",
+      "facility",      "queue",        "storage",   "table",  "user_chain", "transaction_group",
+      "numeric_group", "logic_switch", "savevalue", "matrix", "period",     "mark"};
   return names;
 }
 

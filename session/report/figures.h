@@ -3,6 +3,7 @@
 
 #include "session/report/report.h"
 
+#include <array>
 #include <functional>
 #include <optional>
 
@@ -29,6 +30,15 @@ void forEachFigure(const Report& report, std::int64_t number, const FigureVisito
 void forEachEventFigure(const Report& report, std::int64_t number, const FigureVisitor& visit);
 
 Figure figureOf(const FigureKey& key, const Value& value);
+
+constexpr std::array<std::pair<const char*, double>, 4> percentiles = {
+    {{"p50", 50}, {"p90", 90}, {"p95", 95}, {"p99", 99}}};
+
+/// As in "4..8", of a table's class or a period.
+std::string describeRange(double lower, double upper);
+std::pair<double, double> boundsOf(const std::string& range);
+/// SECTION.ENTITY.NAME. That of a period is that of the whole run.
+std::string spell(const FigureKey& key);
 
 /// What the sections are called, in the order of the report.
 Span<std::string_view> sectionNames();

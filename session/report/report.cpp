@@ -30,18 +30,19 @@ OccupancyRow occupancyRow(const EntityRow& head, const Occupancy& use, const Clo
 }
 
 TableRow tableRow(const Table& table, const EntityRow& head) {
-  TableRow row{head, table.count, table.mean(), table.deviation(), {}};
+  TableRow row{head, table.count(), table.mean(), table.deviation(), table.samples().whole.get(),
+               {}};
+  const Vector<std::int64_t>& frequencies = table.frequencies();
   const auto limit = [&](std::size_t index) {
     return table.firstLimit + static_cast<double>(index) * table.width;
   };
   std::int64_t soFar = 0;
-  for (std::size_t i = 0; soFar < table.count; ++i) {
-    soFar += table.frequencies[i];
+  for (std::size_t i = 0; soFar < row.count; ++i) {
+    soFar += frequencies[i];
     if (soFar > 0)
       row.classes.push_back({i > 0 ? limit(i - 1) : -never,
-                             i + 1 < table.frequencies.size() ? limit(i) : never,
-                             table.frequencies[i],
-                             100 * static_cast<double>(soFar) / static_cast<double>(table.count)});
+                             i + 1 < frequencies.size() ? limit(i) : never, frequencies[i],
+                             100 * static_cast<double>(soFar) / static_cast<double>(row.count)});
   }
   return row;
 }
@@ -70,7 +71,8 @@ void collectResources(const Simulation& sim, const EntityUses& uses, Report& rep
                        f.delay.count()};
   });
   report.queues = rowsOf<Queue>(sim, uses, [&](const Queue& q, const EntityRow& head) {
-    return QueueRow{occupancyRow(head, q.use, clock), q.zeroEntries, q.averageNonzeroTime(clock)};
+    return QueueRow{occupancyRow(head, q.use, clock), q.zeroEntries, q.averageNonzeroTime(clock),
+                    q.samples.whole.get()};
   });
   report.storages = rowsOf<Storage>(sim, uses, [&](const Storage& s, const EntityRow& head) {
     return StorageRow{occupancyRow(head, s.use, clock), s.capacity, s.available,

@@ -47,6 +47,7 @@ struct FacilityRow : OccupancyRow {
 struct QueueRow : OccupancyRow {
   std::int64_t zeroEntries;
   double averageNonzeroTime;
+  const Distribution* waits; ///< If they are kept.
 };
 
 struct StorageRow : OccupancyRow {
@@ -66,6 +67,7 @@ struct FrequencyClass {
 struct TableRow : EntityRow {
   std::int64_t count;
   double mean, deviation;
+  const Distribution* values;          ///< If they are kept.
   std::vector<FrequencyClass> classes; ///< From the first that is used to the last.
 };
 
@@ -102,7 +104,9 @@ struct Report {
   /// The time of a current event is its transaction's mark time.
   Vector<Event> currentEvents, futureEvents;
 
-  // the session adds these.
+  // The session adds these.
+  std::vector<std::pair<FigureKey, double>> additions; ///< Own figures, periods and marks.
+  std::vector<Trajectory> trajectories;
   std::vector<Series> series;
   std::vector<Estimate> batchMeans;
   std::vector<FigureKey> growing; ///< The sections and entities that were still filling.

@@ -61,7 +61,9 @@ public:
   }
 
   void report(const Report& report) override { writer_.report(report); }
-  void show(const Value& value) override { writer_.show(value); }
+  void show(const Value& value, std::string_view expression) override {
+    writer_.show(value, expression);
+  }
   void print(std::string_view text) override { output_ += text; }
   void note(std::string_view text) override { output_ += text; }
   bool poll(bool isPause) override {

@@ -1,5 +1,6 @@
 // The gpssc command line.
 #include "codegen/toolchain.h"
+#include "runner/files/spreadsheet.h"
 #include "runner/launch/command_line.h"
 #include "runner/platform/platform.h"
 #include "support/text.h"
@@ -60,6 +61,9 @@ CLI::App& addCommand(CLI::App& app, const std::string& name, const std::string& 
   addRepeatable(
       command, "--plot", source.plots, "EXPRESSION",
       "Records an SNA over model time, as in 'Q$Line', for html, json and csv; may be repeated");
+  addRepeatable(command, "--figure", source.figures, "NAME=EXPRESSION",
+                "A result of your own, as in 'Wait90=Percentile(Line,90)'; may be repeated");
+  runtime::addOptionsFile(command, modelGroup);
   command.add_flag("--trace", source.tracesAll, "Writes each block entry to standard error")
       ->group(modelGroup);
   command
@@ -74,6 +78,7 @@ void addChoice(CLI::App& command, const std::string& name, std::string& value,
                const std::vector<std::string>& choices, const std::string& description) {
   command.add_option(name, value, description)
       ->type_name(fmt::to_string(fmt::join(choices, "|")))
+      ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast)
       ->check(CLI::IsMember(choices).description(""));
 }
 
@@ -135,9 +140,15 @@ ExitStatus perform(const CLI::App& app, Invocation& invocation) {
   source.dataDirectory = options.setup.dataDirectory;
   options.setup.modelFolder = (std::filesystem::path(".") / source.path).parent_path();
   options.arguments.push_back("--model-folder=" + options.setup.modelFolder);
-  for (const auto* settings : {&options.setup.definitions, &options.sweeps})
+  std::vector<std::string> headings;
+  if (!options.scenariosFile.empty())
+    headings = runtime::headingsOfScenarios(options.scenariosFile);
+  if (options.setup.until)
+    source.silenced.insert(Problem::NoTermination);
+  for (const auto* settings :
+       {&options.setup.definitions, &options.sweeps, &options.loads, &headings})
     for (const std::string& setting : *settings) {
-      const std::string name = toUpper(setting.substr(0, setting.find('=')));
+      const std::string name = toUpper(setting.substr(0, setting.find_first_of("=[(")));
       source.overridden.insert(name.substr(name.find('$') + 1));
     }
   if (command == "run")

@@ -1,11 +1,7 @@
-# cmake -DCHART_JS=FILE -DOUTPUT=FILE -P embed.cmake: makes pageAssets of page.html, with the text
-# of each file in the place that names it.
+# cmake -DSCRIPT=FILE -DOUTPUT=FILE -P embed.cmake: makes pageAssets of page.html, with the style and
+# the script in the places that name them.
 file(READ ${CMAKE_CURRENT_LIST_DIR}/page.css style)
-file(READ ${CHART_JS} chart_library)
-foreach(name results elements tables charts diagram listing main)
-  file(READ ${CMAKE_CURRENT_LIST_DIR}/${name}.js script)
-  string(APPEND scripts "${script}\n")
-endforeach()
+file(READ ${SCRIPT} script)
 file(READ ${CMAKE_CURRENT_LIST_DIR}/page.html page)
 string(CONFIGURE "${page}" page @ONLY)
 file(WRITE ${OUTPUT} "#include \"runner/formats/table_writer.h\"\n"

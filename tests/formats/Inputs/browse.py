@@ -15,10 +15,12 @@ const names = () =>
   [...table.querySelectorAll("td:first-child")].map((cell) => cell.innerText).join(" ");
 const before = names();
 table.querySelector("th button").click();
-document.body.replaceChildren(html("output", {}, [
-  `title: ${document.title}`, `charts: ${Object.keys(Chart.instances).length}`,
+const output = document.createElement("output");
+output.textContent = [
+  `title: ${document.title}`, `charts: ${document.querySelectorAll("canvas[width]").length}`,
   `blocks: ${document.querySelectorAll("g.block").length}`, `images: ${document.images.length}`,
-  `savevalues: ${before}, sorted: ${names()}`, text].join("\\n")));
+  `savevalues: ${before}, sorted: ${names()}`, text].join("\\n");
+document.body.replaceChildren(output);
 </script>"""
 
 with tempfile.TemporaryDirectory() as folder:

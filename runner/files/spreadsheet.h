@@ -1,0 +1,49 @@
+// Tables as spreadsheets save them. Each function throws UsageError, with the row and the column.
+#pragma once
+
+#include "session/run_setup.h"
+#include "support/program.h"
+
+namespace gpssc::runtime {
+
+class Spreadsheet {
+public:
+  static constexpr std::size_t mostBytes = std::size_t{256} << 20;
+
+  struct Row {
+    std::size_t line;
+    std::vector<std::string> cells; ///< The last is not empty.
+  };
+
+  explicit Spreadsheet(const std::string& file);
+
+  /// The cell as a number with a decimal point, if it is a number.
+  std::optional<std::string> numberAt(const Row& row, std::size_t column) const;
+  std::string placeOf(const Row& row, std::size_t column) const;
+  [[noreturn]] void refuse(const Row& row, std::size_t column, const std::string& fault) const;
+
+  std::vector<Row> rows; ///< Without the empty ones, and without empty columns on the left.
+  std::size_t firstColumn = 1;
+  std::uint32_t digest = 0;
+
+private:
+  std::string file_;
+  char separator_ = ',';
+  bool hasDecimalComma_ = false;
+};
+
+/// `text` is NAME=FILE.
+Load readLoad(const Program& program, const std::string& text);
+
+struct Scenarios {
+  std::vector<std::string> settings;
+  /// Each has a name in quotes, and then a value for each setting, or "" for the model's own.
+  std::vector<std::vector<std::string>> rows;
+  std::uint32_t digest;
+};
+
+Scenarios readScenarios(const Program& program, const std::string& file);
+/// For the front end, which must not take these for constants.
+std::vector<std::string> headingsOfScenarios(const std::string& file);
+
+} // namespace gpssc::runtime

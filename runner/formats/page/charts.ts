@@ -1,0 +1,122 @@
+// What all charts share. Each has its values in a table too, for those with no pointer.
+import Chart from "chart.js/auto";
+import type { ChartConfiguration, Plugin } from "chart.js";
+import { Child, folded, html } from "./elements";
+import { asNumber, greatest } from "./numbers";
+import { Row } from "./results";
+import { sortableTable, textCell } from "./tables";
+
+export interface Datum { x: number | string; y?: number; low?: number; high?: number }
+export interface Dataset { label?: string; data: Datum[]; [option: string]: unknown }
+export interface Mark { time: number; label: string }
+
+interface Design {
+  type: "bar" | "line";
+  datasets: Dataset[];
+  x: ReturnType<typeof axis>;
+  y: ReturnType<typeof axis>;
+  /** Intervals are otherwise drawn as whiskers. */
+  hasBand?: boolean;
+  isStepped?: boolean;
+  marks?: Mark[];
+  /** In place of a plain table of its data. */
+  table?: Child;
+}
+
+const grey = "#7b8798";
+const palette = ["#2b7cd0", "#dd6b20", "#2f955a", "#8a63d8", "#d54040", "#00939f", "#a76a26", "#6a7588"];
+
+/** Past the palette, hues step by the golden angle, and the lines differ too. */
+export function styleOf(index: number) {
+  const colour = palette[index] ?? `hsl(${(index * 137.5) % 360}, 65%, ${38 + 10 * (index % 3)}%)`;
+  return { borderColor: colour, backgroundColor: colour, borderDash: [[], [7, 3], [2, 3]][Math.floor(index / 8) % 3] };
+}
+
+export const datum = (x: number | string, row: Row): Datum => ({ x, y: row.value, low: row.low, high: row.high });
+
+export const axis = (text: string, more: object = {}) =>
+  ({ title: { display: true, text }, grid: { color: "#8793a522" }, ...more });
+
+export const valueAxis = (text: string, rows: Row[]) => axis(text, {
+  beginAtZero: true,
+  suggestedMax: greatest(rows.map((row) => row.high ?? 0)),
+  ticks: rows[0].figure === "utilisation" ? { format: { style: "percent" } }
+    : rows.every((row) => Number.isInteger(row.value)) ? { precision: 0 } : {},
+});
+
+function annotations({ datasets, hasBand, marks = [] }: Design): Plugin {
+  return {
+    id: "annotations",
+    afterDatasetsDraw(drawn) {
+      const { ctx: pen, chartArea: area, scales } = drawn;
+      const heightOf = (y: number) => Math.max(area.top, Math.min(scales.y.getPixelForValue(y), area.bottom));
+      pen.save();
+      datasets.forEach((dataset, index) => {
+        const intervals = dataset.data.flatMap(({ low = NaN, high = NaN }, i) =>
+          high >= low && drawn.isDatasetVisible(index)
+            ? [{ x: drawn.getDatasetMeta(index).data[i].x, top: heightOf(high), bottom: heightOf(low) }] : []);
+        pen.strokeStyle = pen.fillStyle = String(dataset.borderColor ?? grey);
+        pen.globalAlpha = hasBand ? 0.2 : 1;
+        pen.lineWidth = 1.5;
+        if (hasBand && intervals.length > 0)
+          pen.fill(new Path2D("M" + [...intervals.map(({ x, top }) => [x, top]),
+                                     ...intervals.reverse().map(({ x, bottom }) => [x, bottom])].join("L")));
+        for (const { x, top, bottom } of hasBand ? [] : intervals)
+          if (bottom > top) pen.stroke(new Path2D(`M${x - 4},${top}h8m-4,0V${bottom}m-4,0h8`));
+      });
+      pen.globalAlpha = 1;
+      pen.strokeStyle = pen.fillStyle = "#d54040";
+      pen.setLineDash([5, 4]);
+      marks.forEach(({ time, label }, i) => {
+        const x = scales.x.getPixelForValue(time);
+        pen.stroke(new Path2D(`M${x},${area.top}V${area.bottom}`));
+        pen.fillText(label, x + 4, area.top + 12 * (1 + (i % 3)));
+      });
+      pen.restore();
+    },
+  };
+}
+
+/** The point whose value holds at `x`. */
+export function stepAt(points: { x: number }[], x: number): number {
+  const next = points.findIndex((point) => point.x > x);
+  return Math.max(0, (next < 0 ? points.length : next) - 1);
+}
+
+function tableOf({ datasets, x, y, marks = [] }: Design): Child {
+  const shown = (value?: number) => (value === undefined ? textCell(value) : [value, asNumber(value)] as [number, string]);
+  const hasIntervals = datasets.some(({ data }) => data.some((each) => each.low !== undefined));
+  return [
+    marks.map(({ time, label }) => html("p", {}, `${label} at ${asNumber(time)}`)),
+    sortableTable([...(datasets.length > 1 ? ["Series"] : []), x.title.text, y.title.text, ...(hasIntervals ? ["Low", "High"] : [])],
+      datasets.flatMap(({ label, data }) => data.map((each) => [
+        ...(datasets.length > 1 ? [textCell(label)] : []), typeof each.x === "number" ? shown(each.x) : textCell(each.x),
+        shown(each.y), ...(hasIntervals ? [shown(each.low), shown(each.high)] : []),
+      ]))),
+  ];
+}
+
+export function chart(design: Design): HTMLElement {
+  const { type, datasets, x, y } = design;
+  const canvas = html("canvas", { role: "img", "aria-label": `${y.title.text} by ${x.title.text}; its values follow` });
+  const options = {
+    animation: false, maintainAspectRatio: false, devicePixelRatio: Math.max(2, devicePixelRatio), locale: "en",
+    scales: { x, y }, plugins: { legend: { display: datasets.length > 1 } },
+    interaction: { mode: design.isStepped ? "step" : "nearest", axis: "x", intersect: false },
+  };
+  // A chart takes its size from the page, so it is drawn once it is there.
+  queueMicrotask(() => {
+    for (const old of Object.values(Chart.instances)) if (!old.canvas.isConnected) old.destroy();
+    Chart.defaults.font.family = "system-ui, sans-serif";
+    Chart.defaults.color = grey;
+    (Chart as unknown as { Interaction: { modes: Record<string, unknown> } }).Interaction.modes.step =
+      (drawn: Chart, event: { x: number }) => {
+        const points = drawn.getDatasetMeta(0).data;
+        const index = stepAt(points, event.x);
+        return points.length > 0 ? [{ element: points[index], datasetIndex: 0, index }] : [];
+      };
+    if (canvas.isConnected)
+      new Chart(canvas, { type, data: { datasets }, options, plugins: [annotations(design)] } as unknown as ChartConfiguration);
+  });
+  return html("div", {}, html("div", { class: "chart" }, canvas), design.table ?? folded("Values", () => tableOf(design)));
+}

@@ -1,0 +1,74 @@
+// Making elements. A model's text only ever becomes a text node or an attribute's value.
+
+export type Child = Node | string | number | false | null | undefined | Child[];
+type Attributes = Record<string, string | number | boolean | undefined | ((event: Event) => void)>;
+
+export function append(parent: Element, child: Child): void {
+  if (Array.isArray(child)) child.forEach((each) => append(parent, each));
+  else if (child || child === 0) parent.append(typeof child === "number" ? String(child) : child);
+}
+
+export function refill(parent: Element, ...children: Child[]): void {
+  parent.replaceChildren();
+  append(parent, children);
+}
+
+function fill<T extends Element>(element: T, attributes: Attributes, children: Child[]): T {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element.addEventListener(name, value);
+    else if (value !== undefined && value !== false) element.setAttribute(name, value === true ? "" : String(value));
+  }
+  append(element, children);
+  return element;
+}
+
+export const html = <Tag extends keyof HTMLElementTagNameMap>(tag: Tag, attributes: Attributes = {}, ...children: Child[]) =>
+  fill(document.createElement(tag), attributes, children);
+export const svg = <Tag extends keyof SVGElementTagNameMap>(tag: Tag, attributes: Attributes = {}, ...children: Child[]) =>
+  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+export const card = (title: Child, ...children: Child[]) =>
+  html("div", { class: "card" }, title && html("h3", {}, title), children);
+
+export function choice<T>(label: string, options: [string, T][], selected: number, onChange: (value: T) => void) {
+  const select: HTMLSelectElement = html("select",
+    { change: () => onChange(options[select.selectedIndex][1]), "aria-label": label || "Figure" },
+    options.map(([text], i) => html("option", { selected: i === selected }, text)));
+  return html("label", {}, label, " ", select);
+}
+
+/** Its contents are made when it is first opened. */
+export function folded(summary: Child, contents: () => Child): HTMLDetailsElement {
+  const details = html("details", {}, html("summary", {}, summary));
+  details.addEventListener("toggle", () => append(details, contents()), { once: true });
+  return details;
+}
+
+/** It says so when there is more to the side, and the keyboard can scroll it. */
+export function scrolling(contents: Child): HTMLElement {
+  const region = html("div", { class: "scrolls" }, contents);
+  const cue = html("p", { class: "cue", hidden: true }, "Scroll sideways for more →");
+  new ResizeObserver(() => {
+    cue.hidden = region.scrollWidth <= region.clientWidth + 1;
+    region.tabIndex = cue.hidden ? -1 : 0;
+  }).observe(region);
+  return html("div", {}, cue, region);
+}
+
+/** A link within the page. It unfolds what it leads to, and leaves the address as it is. */
+export function goTo(id: string) {
+  return {
+    href: `#${id}`,
+    click(event: Event) {
+      event.preventDefault();
+      const scope = (event.target as Element).closest(".report, .diagram-host") ?? document;
+      const target = scope.querySelector<HTMLElement>(`[data-place="${id}"]`);
+      for (let fold = target?.closest("details"); fold; fold = fold.parentElement?.closest("details")) fold.open = true;
+      scope.querySelector(".target")?.classList.remove("target");
+      target?.classList.add("target");
+      target?.setAttribute("tabindex", "-1");
+      target?.scrollIntoView({ block: id.startsWith("part") ? "start" : "center" });
+      target?.focus({ preventScroll: true });
+    },
+  };
+}

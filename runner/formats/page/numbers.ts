@@ -1,0 +1,31 @@
+// Numbers and names, as a reader wants them.
+
+const withPlaces = (least: number, most: number) =>
+  new Intl.NumberFormat("en", { minimumFractionDigits: least, maximumFractionDigits: most }).format;
+const [upToTenths, tenths] = [withPlaces(0, 1), withPlaces(1, 1)];
+const byPlaces = new Map([3, 6].map((places) => [places, withPlaces(places, places)]));
+
+/** A small value must not read as 0. */
+export function asFixed(value: number, places = 3): string {
+  if (Math.abs(value) <= 1e-12) value = 0;
+  return value !== 0 && Math.abs(value) < 10 ** -places ? value.toPrecision(2) : byPlaces.get(places)?.(value) ?? "";
+}
+
+export const asBrief = (value: number): string =>
+  value.toLocaleString("en", Math.abs(value) < 1000 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 0 });
+export const asCount = (value: number): string => upToTenths(value < 100 ? value : Math.round(value));
+export const asPercent = (share: number): string => `${tenths(100 * share)}%`;
+export const asNumber = (value: number, places = 3): string =>
+  Number.isInteger(value) ? upToTenths(value) : asFixed(value, places);
+
+export const sentenceCase = (name: string): string =>
+  /^p\d\d$/.test(name) ? name : name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
+export const shortened = (text: string, length: number): string =>
+  [...text].length > length ? [...text].slice(0, length - 1).join("") + "…" : text;
+export const greatest = (values: number[]): number => values.reduce((most, value) => Math.max(most, value), 0);
+
+/** How near a resource is to being the bottleneck. */
+export const loadOf = (share: number): string => (share >= 0.9 ? "high" : share >= 0.75 ? "medium" : "low");
+
+export const describeRange = (range: string): string =>
+  range.replace(/^-inf\.\.inf$/, "all").replace(/^-inf\.\./, "≤ ").replace(/^(.*)\.\.inf$/, "> $1").replace("..", " – ");

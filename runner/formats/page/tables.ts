@@ -1,0 +1,105 @@
+// Tables, which sort by any column.
+import { card, Child, goTo, html, scrolling } from "./elements";
+import { asCount, asFixed, asNumber, asPercent, loadOf, sentenceCase } from "./numbers";
+import { groupBy, Results, Row, View } from "./results";
+
+/** What to sort by, and what to show. */
+export type Cell = [number | string, Child];
+
+const entitySections = {
+  facility: "Facilities", storage: "Storages", queue: "Queues", user_chain: "User chains", table: "Tables",
+  savevalue: "Savevalues", name: "Names", logic_switch: "Logic switches", transaction_group: "Transaction groups",
+  numeric_group: "Numeric groups", matrix: "Matrices", show: "SHOW values",
+};
+const leadingFigures = ["utilisation", "average_content", "average_time", "mean", "p50", "p90", "p95", "p99"];
+const rareFigures = ["retry", "pending", "interrupted"];
+const mostRows = 2000;
+
+export const textCell = (text: string | number | undefined): Cell => [text ?? "", text ?? "–"];
+
+export function sortableTable(headings: string[], rows: Cell[][]): HTMLElement {
+  const body = html("tbody");
+  const lines = rows.map((cells) => ({ cells, element: undefined as HTMLElement | undefined }));
+  const compare = (a: Cell[0], b: Cell[0]) =>
+    typeof a === "number" && typeof b === "number" ? a - b : String(a).localeCompare(String(b), "en", { numeric: true });
+  const show = () => body.replaceChildren(...lines.slice(0, mostRows).map((line) =>
+    (line.element ??= html("tr", {}, line.cells.map(([, shown]) => html("td", {}, shown))))));
+  const heads: HTMLElement[] = headings.map((heading, column) => {
+    const sort = () => {
+      const previous = heads[column].getAttribute("aria-sort");
+      const descends = previous ? previous === "ascending" : column > 0;
+      for (const head of heads) head.removeAttribute("aria-sort");
+      heads[column].setAttribute("aria-sort", descends ? "descending" : "ascending");
+      lines.sort((a, b) => compare(a.cells[column][0], b.cells[column][0]) * (descends ? -1 : 1));
+      show();
+    };
+    return html("th", {}, html("button", { click: sort }, heading));
+  });
+  show();
+  const caption = rows.length > mostRows && html("caption", {}, `The first ${mostRows} of ${rows.length} rows`);
+  return scrolling(html("table", {}, caption, html("thead", {}, html("tr", {}, heads)), body));
+}
+
+export const halfWidthOf = (row: Partial<Row>): number => (row.high ?? NaN) - (row.value ?? NaN);
+
+export function figureCell(results: Results, row: Partial<Row> | undefined, hasBar = true): Cell {
+  if (row?.text !== undefined && !results.isStudy) return textCell(row.text);
+  if (row?.value === undefined) return [-Infinity, "–"];
+  const isShare = row.figure === "utilisation";
+  const isMean = /average|mean|deviation/.test(row.figure ?? "") || halfWidthOf(row) > 0;
+  const format = (value: number) => (isShare ? asPercent(value) : (isMean ? asFixed : asNumber)(value, results.model.places));
+  const notes = [row.text === "correlated" && "correlated batches", row.text === "growing" && "growing",
+                 !!row.absent && `absent from ${row.absent}`];
+  return [row.value, [
+    isShare && hasBar && html("span", { class: "bar" },
+      html("span", { class: loadOf(row.value), style: `width:${Math.min(100, 100 * row.value)}%` })),
+    html("span", { class: isShare && "share" }, format(row.value)),
+    halfWidthOf(row) > 0 && html("small", {}, `± ${format(halfWidthOf(row))}`),
+    notes.map((note) => note && html("small", { class: "doubt" }, note)),
+  ]];
+}
+
+export function entityTables(view: View): Child[] {
+  const { results } = view;
+  return Object.entries(entitySections).flatMap(([section, title]) => {
+    const rows = view.rows(section).filter((row) => section !== "table" || row.detail === "");
+    const rank = (figure: string) => (leadingFigures.includes(figure) ? leadingFigures.indexOf(figure) : 9);
+    const figures = [...groupBy(rows, (row) => row.figure)]
+      .filter(([figure, all]) => !rareFigures.includes(figure) || all.some((row) => row.value))
+      .map(([figure]) => figure).sort((a, b) => rank(a) - rank(b));
+    const nameOf = (row: Row) => (section === "show" ? row.detail || row.entity : results.spell(row.entity) + row.detail);
+    const lines = [...groupBy(rows.filter((row) => figures.includes(row.figure)), (row) => row.entity + row.detail).values()]
+      .map((own) => [textCell(nameOf(own[0])),
+                     ...figures.map((figure) => figureCell(results, own.find((row) => row.figure === figure)))]);
+    return lines.length > 0 ? [card(title, sortableTable(["Name", ...figures.map(sentenceCase)], lines))] : [];
+  });
+}
+
+export function waitsTable(view: View): Child {
+  const { results } = view;
+  const waits = results.model.blocks.map((block, index) => ({ block, number: index + 1, figures: view.block(index + 1) }))
+    .filter(({ figures }) => figures.average_waiting?.value)
+    .sort((a, b) => (b.figures.average_waiting?.value ?? 0) - (a.figures.average_waiting?.value ?? 0));
+  return waits.length > 0 && card("Where transactions are refused, and wait", sortableTable(
+    ["Block", "Mean wait", "Mean number waiting", "Refused", "Entries"],
+    waits.map(({ block, number, figures }) => [
+      [number, html("a", goTo(`block-${number}`), `${number} ${block.statement}`)],
+      figureCell(results, figures.average_wait), figureCell(results, figures.average_waiting),
+      ...[figures.refused, figures.entries].map((row): Cell => [row?.value ?? 0, asCount(row?.value ?? 0)]),
+    ])));
+}
+
+/** Every point, with what a search made of it. */
+export function searchTable(results: Results): Child {
+  const points = [...groupBy(results.rows("search"), (row) => row.point).values()];
+  const criteriaOf = (rows: Row[]) => rows.filter((row) => row.entity !== "");
+  const rank = (rows: Row[]) => ["as good as the best", "best"].indexOf(rows[0].text ?? "");
+  return points.length > 0 && card("", sortableTable(
+    [...results.parameters.map((name) => (name === "SCENARIO" ? "Scenario" : results.spell(name))),
+     ...criteriaOf(points[0]).map((row) => row.entity), "Runs", "Verdict"],
+    points.sort((a, b) => rank(b) - rank(a)).map((rows) => [
+      ...results.parameters.map((name) => textCell(rows[0][name])),
+      ...criteriaOf(rows).map((row) => figureCell(results, row)), textCell(rows[1].value),
+      [rows[0].text ?? "", html(rank(rows) === 1 ? "strong" : "span", {}, rows[0].text)],
+    ])));
+}

@@ -1,0 +1,26 @@
+// What --minimize, --maximize and --subject-to ask of a point.
+#pragma once
+
+#include "runner/study/figure_name.h"
+
+namespace gpssc::runtime {
+
+struct Criterion {
+  /// The name of a value that the points set may stand for a figure. Both throw UsageError.
+  static Criterion objective(const Program& program, const std::vector<std::string>& parameters,
+                             const std::string& written, bool isMaximized);
+  static Criterion constraint(const Program& program, const std::vector<std::string>& parameters,
+                              const std::string& written);
+
+  /// Less is better, and a constraint is met at 0 or below.
+  double scoreOf(double value) const { return sign * (value - bound); }
+
+  std::string name; ///< As it was written.
+  std::optional<FigureName> figure = {};
+  std::size_t parameter = 0; ///< If it has no figure.
+  double sign = 1;
+  double bound = 0;
+  std::string condition = {}; ///< All of a constraint's text.
+};
+
+} // namespace gpssc::runtime

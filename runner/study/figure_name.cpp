@@ -1,0 +1,122 @@
+#include "runner/study/figure_name.h"
+
+#include "session/report/figures.h"
+#include "support/suggestion.h"
+#include "support/text.h"
+#include "support/usage_error.h"
+
+#include <algorithm>
+
+namespace gpssc::runtime {
+namespace {
+
+bool isNumber(const std::string& text) {
+  return !text.empty() && text.find_first_not_of("0123456789") == text.npos;
+}
+
+} // namespace
+
+FigureName::FigureName(const Program& program, std::string option, std::string written)
+    : option_(std::move(option)), written_(std::move(written)) {
+  for (const FigureInfo& own : program.figures) {
+    if (toUpper(written_) == toUpper(own.name) ||
+        toUpper(written_) == "FIGURE." + toUpper(own.name) + ".VALUE") {
+      key_ = {0, "figure", own.name, "", "value"};
+      return;
+    }
+  }
+  parse(program);
+  findEntity(program);
+}
+
+void FigureName::refuse(const std::string& reason) const {
+  throw UsageError(option_ + ' ' + written_ + reason);
+}
+
+void FigureName::parse(const Program& program) {
+  const std::size_t open = std::min(written_.find_first_of("(["), written_.size());
+  const std::string word = toUpper(written_.substr(0, open));
+  const std::size_t classEnd = std::min(word.find_first_of("$0123456789"), word.size());
+  const std::string snaClass = word.substr(0, classEnd);
+  const std::string rest = word.substr(classEnd);
+  const std::optional<FigureKey> sna = figureOfSna(snaClass);
+  const bool isElement = open < written_.size() && (snaClass == "MX" || written_[open] == '[');
+  if (written_.find_first_of(isElement ? "+#/" : "(+#/") != written_.npos)
+    refuse(": an expression needs a name; give it one with --figure NAME=EXPRESSION");
+  if (isElement) {
+    key_ = {0, "matrix", snaClass == "MX" ? rest.substr(rest.starts_with('$') ? 1 : 0) : word,
+            '[' + replaced(written_.substr(open + 1, written_.size() - open - 2), ' ', "") + ']',
+            "value"};
+  } else if (const std::size_t first = word.find('.'), last = word.rfind('.'); first != word.npos) {
+    key_ = {0, toLower(word.substr(0, first)),
+            first < last ? word.substr(first + 1, last - first - 1) : "", "",
+            toLower(word.substr(last + 1))};
+  } else if (sna && rest.empty()) {
+    refuse(" lacks its entity; put an SNA such as 'QT$Line' in single quotes, or the shell will "
+           "drop the name");
+  } else if (sna && (rest.starts_with('$') || isNumber(rest))) {
+    key_ = *sna;
+    key_.entity = key_.section == "clock" ? "" : rest.substr(rest.starts_with('$') ? 1 : 0);
+    isInThousandths_ = key_.name == "utilisation";
+  } else if (rest.starts_with('$')) {
+    refuse(": the report has no figure for that SNA");
+  } else {
+    key_ = {0, "name", word, "", "value"};
+  }
+
+  if (isNumber(key_.entity) && key_.section == "block")
+    if (const auto block = std::strtoull(key_.entity.c_str(), nullptr, 10);
+        block - 1 < program.blocks.size())
+      key_.entity = nameOfBlock(program, static_cast<BlockNumber>(block));
+  Suggestion suggestion(key_.entity);
+  for (const FigureInfo& own : program.figures)
+    suggestion.consider(toUpper(own.name));
+  for (const NameInfo& name : program.names)
+    suggestion.consider(name.text);
+  if (!key_.entity.empty() && !isNumber(key_.entity) &&
+      std::ranges::none_of(program.names,
+                           [&](const NameInfo& name) { return name.text == key_.entity; }))
+    refuse(": the model has no name " + key_.entity + suggestion.hint());
+}
+
+/// One that has both a name and a number goes by its name.
+void FigureName::findEntity(const Program& program) {
+  const auto spellingOf = [&](NameId name) {
+    return program.names[static_cast<std::size_t>(name)].text;
+  };
+  for (const EntityUse& use : program.entities) {
+    if (replaced(describe(use.kind), ' ', "_") != key_.section || use.kind == EntityKind::Matrix)
+      continue;
+    if (use.name != noName && key_.entity == std::to_string(use.number))
+      key_.entity = spellingOf(use.name);
+    mayAppearLate_ |= use.name != noName
+                          ? key_.entity == spellingOf(use.name)
+                          : use.number == 0 || key_.entity == std::to_string(use.number);
+  }
+  for (const NameInfo& name : program.names)
+    mayAppearLate_ |= key_.section == "name" && name.isVariable && key_.entity == name.text;
+}
+
+bool FigureName::isOf(const FigureKey& key) const {
+  return key.section == key_.section && key.entity == key_.entity && key.name == key_.name &&
+         (key_.detail.empty() || key.detail == key_.detail);
+}
+
+std::optional<std::size_t> FigureName::findIn(const std::vector<FigureKey>& known) const {
+  std::optional<std::size_t> found;
+  for (std::size_t i = 0; i < known.size(); ++i)
+    if (isOf(known[i]) && (!found || known[i].report > known[*found].report))
+      found = i;
+  const auto isOfEntity = [&](const FigureKey& key) {
+    return key.section == key_.section && key.entity == key_.entity;
+  };
+  if (found || known.empty() || (mayAppearLate_ && std::ranges::none_of(known, isOfEntity)))
+    return found;
+  Suggestion suggestion(spell(key_));
+  for (const FigureKey& key : known)
+    suggestion.consider(spell(key));
+  refuse(": the report has no figure " + spell(key_) +
+         (key_.detail.empty() ? suggestion.hint() : ' ' + key_.detail));
+}
+
+} // namespace gpssc::runtime

@@ -1,0 +1,38 @@
+// A figure as an option names it.
+#pragma once
+
+#include "session/report/estimate.h"
+#include "support/program.h"
+
+#include <optional>
+
+namespace gpssc::runtime {
+
+class FigureName {
+public:
+  /// That of a --figure, an SNA, a name, or SECTION.ENTITY.NAME. Throws UsageError.
+  FigureName(const Program& program, std::string option, std::string written);
+
+  /// The figure may be in any report.
+  bool isOf(const FigureKey& key) const;
+  /// Its place among `known`, in the last report that has it. Throws UsageError if it is not there,
+  /// unless a later run could have it.
+  std::optional<std::size_t> findIn(const std::vector<FigureKey>& known) const;
+
+  const std::string& written() const { return written_; }
+  /// As FR and SR are, though the figure is a share of 1.
+  bool isInThousandths() const { return isInThousandths_; }
+
+private:
+  void parse(const Program& program);
+  void findEntity(const Program& program);
+  [[noreturn]] void refuse(const std::string& reason) const;
+
+  std::string option_;
+  std::string written_;
+  FigureKey key_;
+  bool isInThousandths_ = false;
+  bool mayAppearLate_ = false;
+};
+
+} // namespace gpssc::runtime
