@@ -166,10 +166,10 @@ Load readLoad(const Program& program, const std::string& text) {
 
   for (const Row& row : sheet.rows) {
     std::vector<double> cells;
-    bool hasNumber = false;
+    int numbers = 0;
     for (std::size_t column = 0; column < row.cells.size(); ++column) {
       const std::optional<std::string> number = sheet.numberAt(row, column);
-      hasNumber |= number.has_value();
+      numbers += number ? 1 : 0;
       cells.push_back(
           (number ? readNumber(*number) : labelCalled(program, row.cells[column])).value_or(NAN));
     }
@@ -178,7 +178,9 @@ Load readLoad(const Program& program, const std::string& text) {
     const bool hasWords = std::ranges::any_of(row.cells, [](const std::string& cell) {
       return !cell.empty() && (cell.size() > 12 || cell.find_first_of("0123456789") != 0);
     });
-    if (load.rows.empty() && !hasNumber && hasWords && std::ranges::any_of(cells, isText))
+    const bool mayHaveYear = cells.size() != sheet.rows.back().cells.size();
+    if (load.rows.empty() && numbers <= (mayHaveYear ? 1 : 0) && hasWords &&
+        std::ranges::any_of(cells, isText))
       continue;
     if (const auto bad = std::find_if(cells.begin() + 1, cells.end(), isText); bad != cells.end()) {
       const auto column = static_cast<std::size_t>(bad - cells.begin());

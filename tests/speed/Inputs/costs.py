@@ -29,7 +29,7 @@ def instructions_for_entry(command, start):
 
 def bytes_for_block(gpssc, model):
     source = output(gpssc, "emit", model).stdout
-    blocks = re.findall(r"^GPSSC_BLOCK (\w+_\d+)\(Simulation&, ", source, re.MULTILINE)
+    blocks = re.findall(r"^BlockFunction (\w+_\d+);", source, re.MULTILINE)
     output(gpssc, "build", model, "-o", "model")
     symbols = output("llvm-nm", "--print-size", "--demangle", "--defined-only", "model").stdout
     sizes = re.findall(rf"^\w+ (\w+) \w .*namespace\)::(?:{'|'.join(blocks)}|moveNext)[(_]",
