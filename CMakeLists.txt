@@ -10,6 +10,8 @@ project(gpssc VERSION 0.2.0 LANGUAGES C CXX)
 
 option(GPSSC_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(GPSSC_MPI "Support gpssc build --mpi, if MPI is installed" ON)
+option(GPSSC_WINDOWS "Also build for Windows, from the source packages in build/sources" OFF)
+set(GPSSC_EMSCRIPTEN "" CACHE PATH "The folder of em++, to build the workbench too")
 option(GPSSC_WERROR "Treat warnings as errors" OFF)
 set(GPSSC_SANITIZE "" CACHE STRING "Sanitizers for gpssc and its models, such as address,undefined")
 
@@ -30,7 +32,7 @@ set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/lib/gpssc>)
 # For models and for what they link with. Fused multiply-adds would make results depend on the
 # processor.
 set(gpssc_model_flags -ffp-contract=off)
-if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64 AND NOT EMSCRIPTEN)
   # It would turn the matches of the WinnerTree into branches that cannot be predicted.
   set(gpssc_clang_flags "-mllvm=-x86-cmov-converter=false")
 endif()
@@ -43,26 +45,48 @@ add_compile_options(${gpssc_model_flags} $<$<CXX_COMPILER_ID:Clang>:${gpssc_clan
 if(PROJECT_IS_TOP_LEVEL)
   add_compile_options(-Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${GPSSC_WERROR}>:-Werror>)
 endif()
-# LLVM asks for libraries, such as Z3, that gpssc makes no use of.
-add_link_options($<$<CXX_COMPILER_ID:Clang>:-fuse-ld=lld> LINKER:--gc-sections,--as-needed)
+if(NOT EMSCRIPTEN)
+  add_link_options($<$<CXX_COMPILER_ID:Clang>:-fuse-ld=lld> LINKER:--gc-sections,--as-needed
+                   $<$<PLATFORM_ID:Linux>:-pthread>)
+endif()
 include_directories(${PROJECT_SOURCE_DIR})
+
+# The sources that are for other systems than this.
+if(WIN32)
+  set(foreign "(linux|posix|browser)\\.cpp$|/native/")
+elseif(EMSCRIPTEN)
+  set(foreign "(linux|windows)\\.cpp$|/native/")
+else()
+  set(foreign "(windows|browser)\\.cpp$|/code_pages/")
+endif()
+if(CMAKE_CROSSCOMPILING)
+  include(packaging/cross_libraries.cmake)
+endif()
 
 # A library of all the sources under the current folder.
 function(gpssc_library name)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-  list(FILTER sources EXCLUDE REGEX "/runner/mpi/")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/.. *.cpp)
+  list(FILTER sources EXCLUDE REGEX "/mpi/|${foreign}")
+  list(TRANSFORM sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/../)
   add_library(${name} STATIC ${sources})
+  # The main build goes without, so that a missing include shows there.
+  if(CMAKE_CROSSCOMPILING OR GPSSC_SANITIZE)
+    target_precompile_headers(${name} PRIVATE <algorithm> <filesystem> <fmt/format.h> <functional>
+                                              <map> <optional> <set> <variant>)
+  endif()
 endfunction()
 
-if(GPSSC_MPI)
+if(GPSSC_MPI AND NOT CMAKE_CROSSCOMPILING)
   find_package(MPI COMPONENTS C)
 endif()
 foreach(folder support grammar frontend runtime library session runner interpreter debugger codegen
-               tools)
+               editors/server tools)
   add_subdirectory(${folder})
 endforeach()
 include(packaging/gpssc_add_model.cmake)
-if(PROJECT_IS_TOP_LEVEL)
+if(EMSCRIPTEN)
+  add_subdirectory(editors/workbench)
+elseif(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CROSSCOMPILING)
   add_subdirectory(benchmarks)
   add_subdirectory(packaging)
 endif()

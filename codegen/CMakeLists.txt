@@ -1,13 +1,21 @@
-find_package(LLVM 19.1 CONFIG REQUIRED)
-
 gpssc_library(gpssc_codegen)
+target_link_libraries(gpssc_codegen PUBLIC gpssc_frontend)
+if(CMAKE_CROSSCOMPILING)
+  return()
+endif()
+
+find_package(LLVM 19.1 CONFIG REQUIRED)
 target_include_directories(gpssc_codegen SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
-target_link_libraries(gpssc_codegen PUBLIC gpssc_frontend LLVMSupport)
+# It asks for libraries, such as Z3, that gpssc makes no use of.
+set_target_properties(LLVMSupport PROPERTIES INTERFACE_LINK_LIBRARIES LLVMDemangle)
+target_link_libraries(gpssc_codegen PUBLIC LLVMSupport)
 if(TARGET gpssc_mpi)
   list(GET MPI_C_LIBRARIES 0 mpi_library)
 endif()
 list(JOIN gpssc_model_flags " " flags)
-set_property(SOURCE toolchain.cpp PROPERTY COMPILE_DEFINITIONS GPSSC_FLAGS="${flags} ${gpssc_clang_flags}"
+include(../packaging/windows_flags.cmake)
+set_property(SOURCE native/toolchain.cpp PROPERTY COMPILE_DEFINITIONS
+             GPSSC_WINDOWS_FLAGS="${flags} ${gpssc_clang_flags} ${windows_flags} ${windows_link_flags}" GPSSC_FLAGS="${flags} ${gpssc_clang_flags}"
              GPSSC_MODEL_COMPILER="${GPSSC_MODEL_COMPILER}" GPSSC_SANITIZE="${GPSSC_SANITIZE}"
              GPSSC_MPI_LIBRARY="${mpi_library}")
 

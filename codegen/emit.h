@@ -8,10 +8,23 @@
 
 #include "frontend/model/model.h"
 
+#include <stdexcept>
+
 namespace gpssc::codegen {
 
 /// What kind of executable the file is for.
-enum class Target : std::uint8_t { Standalone, Mpi };
+enum class Target : std::uint8_t { Standalone, Mpi, Windows };
+
+class BuildError : public std::runtime_error {
+public:
+  using std::runtime_error::runtime_error;
+};
+
+/// This machine has none that will do.
+class NoCompiler : public BuildError {
+public:
+  using BuildError::BuildError;
+};
 
 std::string emit(const frontend::Model& model, Target target = Target::Standalone);
 

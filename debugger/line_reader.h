@@ -1,4 +1,4 @@
-// Standard input, a line at a time. On a terminal, libedit gives editing, history and completion.
+// Standard input, a line at a time. A terminal has editing and history.
 #pragma once
 
 #include <optional>
@@ -7,7 +7,6 @@
 
 namespace gpssc::debugger {
 
-/// The library is global, so there can be only one at a time.
 class LineReader {
 public:
   /// `words`, in upper case, are those that Tab completes.
@@ -18,8 +17,13 @@ public:
   /// Nothing at the end of the input. Only a terminal gets the prompt.
   std::optional<std::string> read(const char* prompt) const;
 
+  /// As if the input had ended.
+  void end() { hasEnded_ = true; }
+
 private:
+  std::vector<std::string> words_;
   bool isTerminal_;
+  bool hasEnded_ = false;
 };
 
 } // namespace gpssc::debugger

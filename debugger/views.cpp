@@ -5,6 +5,8 @@
 #include "session/explanations/chain_views.h"
 #include "session/explanations/messages.h"
 #include "session/report/numbers.h"
+#include "session/report/report.h"
+#include "support/text.h"
 #include "support/usage_error.h"
 
 #include <algorithm>
@@ -55,9 +57,10 @@ std::string describePlace(const Program& program, BlockNumber block) {
 /// Each row has a heading, and one line or more.
 class TransactionView {
 public:
-  TransactionView(Simulation& sim, const Transaction& x) : sim_(sim), x_(x) {}
+  TransactionView(Simulation& sim, const Holders& holders, const Transaction& x)
+      : sim_(sim), holders_(holders), x_(x) {}
 
-  std::string describe() && {
+  std::string describe(const std::vector<std::string>& terms) && {
     text_ = fmt::format("transaction {}: {}\n", x_.number, describeState(sim_, x_));
     row("priority", {std::to_string(x_.priority)});
     row("mark time", {describeTime(sim_, x_.markTime)});
@@ -67,11 +70,13 @@ public:
     row("current block", {describePlace(sim_.program, x_.current)});
     row("next block", {describePlace(sim_.program, x_.next)});
     row("parameters", parameters());
-    row("owns", facilitiesOwned());
+    row("owns", possessions());
     findEventChains();
     findOtherChains();
     row("chains", chains_);
     row("waiting for", awaited_);
+    if (!terms.empty())
+      row("refused by", terms);
     return std::move(text_);
   }
 
@@ -94,11 +99,15 @@ private:
     return lines;
   }
 
-  std::vector<std::string> facilitiesOwned() const {
+  std::vector<std::string> possessions() const {
     std::vector<std::string> lines;
     for (const auto& [number, facility] : sim_.registries->all<Facility>().members())
       if (facility.entity->owner == &x_)
         lines.push_back("facility " + nameOf(sim_.names, number, facility.spelling));
+    for (const auto& [number, storage] : sim_.registries->all<Storage>().members())
+      if (const Holders::Units& held = holders_.of(*storage.entity); held.contains(x_.number))
+        lines.push_back(fmt::format("{} of storage {}", held.at(x_.number),
+                                    nameOf(sim_.names, number, storage.spelling)));
     return lines;
   }
 
@@ -140,16 +149,51 @@ private:
   }
 
   Simulation& sim_;
+  const Holders& holders_;
   const Transaction& x_;
   std::string text_;
   std::vector<std::string> chains_;
   std::vector<std::string> awaited_;
 };
 
+std::string listHolders(const Holders::Units& held, std::size_t most) {
+  std::vector<std::string> names;
+  for (auto each = held.begin(); each != held.end() && names.size() < most; ++each)
+    names.push_back(std::to_string(each->first) +
+                    (each->second > 1 ? fmt::format(" ({} units)", each->second) : ""));
+  return fmt::format("  held by: {}{}\n", fmt::join(names, ", "),
+                     held.size() > most ? fmt::format(" and {} more", held.size() - most) : "");
+}
+
+std::string describeHolder(const HolderView& holder, const Holders& holders, std::size_t most) {
+  std::string text = holder.title + (holder.state.empty() ? ":" : ": ") + holder.state + '\n';
+  if (holder.storage != nullptr && !holders.of(*holder.storage).empty())
+    text += listHolders(holders.of(*holder.storage), most);
+  for (const ChainView& chain : holder.chains)
+    if (chain.size > 0)
+      text += fmt::format("  {}: {}\n", chain.name, listMembers(chain));
+  if (holder.familiesLeftOut > 0)
+    text += fmt::format("  and {} more assembly sets\n", holder.familiesLeftOut);
+  return text;
+}
+
+std::string describeChainsOf(Simulation& sim, const Holders& holders, const std::string& name) {
+  std::string text;
+  for (const HolderView& holder : viewChains(sim, all))
+    if (holder.title.ends_with(' ' + name) || holder.title.find('(' + name + ' ') != text.npos ||
+        holder.title.starts_with("block " + name + ' '))
+      text += describeHolder(holder, holders, all);
+  if (text.empty())
+    throw UsageError("no entity or block called " + name + " has a chain now");
+  return text;
+}
+
 } // namespace
 
-std::string describeChains(Simulation& sim, bool inFull) {
-  const std::size_t most = inFull ? all : mostMembersShown;
+std::string describeChains(Simulation& sim, const Holders& holders, const std::string& argument) {
+  if (!argument.empty() && argument != "ALL")
+    return describeChainsOf(sim, holders, argument);
+  const std::size_t most = argument.empty() ? mostMembersShown : all;
   std::string text = fmt::format("clock {}, termination count {}\n",
                                  describeTime(sim, sim.clock.now()), sim.terminationCount);
   Vector<Event> events;
@@ -159,22 +203,48 @@ std::string describeChains(Simulation& sim, bool inFull) {
   sim.futureEvents.list(events);
   text += describeEvents(sim, "future events chain", events, most);
 
-  for (const HolderView& holder : viewChains(sim, most)) {
-    text += holder.title + (holder.state.empty() ? ":" : ": ") + holder.state + '\n';
-    for (const ChainView& chain : holder.chains)
-      text += fmt::format("  {}: {}\n", chain.name, chain.size > 0 ? listMembers(chain) : "empty");
-    if (holder.familiesLeftOut > 0)
-      text += fmt::format("  and {} more assembly sets\n", holder.familiesLeftOut);
-  }
+  for (const HolderView& holder : viewChains(sim, most))
+    text += describeHolder(holder, holders, most);
   return text;
 }
 
-std::string describeTransaction(Simulation& sim, std::int64_t number) {
+std::string describeBlocks(const Simulation& sim) {
+  std::string text = fmt::format("{:>8} {:>10}  block\n", "current", "entries");
+  for (BlockNumber block = 1; block < sim.blocks.size(); ++block)
+    if (sim.blocks[block].residents > 0)
+      text += fmt::format("{:8} {:10}  {}\n", sim.blocks[block].residents,
+                          sim.blocks[block].entries, describePlace(sim.program, block));
+  return text;
+}
+
+std::string describeMatrix(const Simulation& sim, const std::string& name) {
+  constexpr std::size_t mostElements = 10'000;
+  for (const auto& [number, member] : sim.registries->all<Matrix>().members()) {
+    const Matrix& matrix = *member.entity;
+    if (nameOf(sim.names, number, member.spelling) != name)
+      continue;
+    if (matrix.cells().size() > mostElements)
+      throw UsageError(fmt::format("it has more than {} elements; show one, as in: show MX${}(1,1)",
+                                   mostElements, name));
+    std::string text = fmt::format("matrix {}, {}", name, fmt::join(matrix.extents(), " by "));
+    forEachElement(matrix, [&](const std::vector<std::int64_t>& indices, const Value& cell) {
+      if (indices.back() == 1)
+        text += fmt::format("\n{:>6}:",
+                            fmt::to_string(fmt::join(indices.begin(), indices.end() - 1, ",")));
+      text += fmt::format(" {:>11}", shownAlone(cell));
+    });
+    return text + '\n';
+  }
+  throw UsageError("there is no matrix " + name);
+}
+
+std::string describeTransaction(Simulation& sim, const Holders& holders, std::int64_t number,
+                                const std::vector<std::string>& terms) {
   if (number > sim.transactions.lastNumber)
     throw UsageError(fmt::format("there is no transaction {} yet; {} have been created", number,
                                  sim.transactions.lastNumber));
   const Transaction* x = sim.transactions.find(number);
-  return x != nullptr ? TransactionView(sim, *x).describe()
+  return x != nullptr ? TransactionView(sim, holders, *x).describe(terms)
                       : fmt::format("transaction {}: terminated\n", number);
 }
 

@@ -1,16 +1,22 @@
-// What the debugger shows of a simulation that has all features.
+// What the debugger shows of a simulation that has all features. Each function throws UsageError
+// if it is asked for what does not exist.
 #pragma once
 
+#include "debugger/holders.h"
 #include "runtime/scheduler/simulation.h"
 
 #include <string>
+#include <vector>
 
 namespace gpssc::debugger {
 
-/// Unless `inFull`, only the start of a long chain.
-std::string describeChains(runtime::Simulation& sim, bool inFull);
-
-/// Throws UsageError if there has been none of that number.
-std::string describeTransaction(runtime::Simulation& sim, std::int64_t number);
+/// `argument` is empty for the start of each chain, ALL, or the name of an entity or a block.
+std::string describeChains(runtime::Simulation& sim, const Holders& holders,
+                           const std::string& argument);
+/// `terms` are those of a test that has refused it.
+std::string describeTransaction(runtime::Simulation& sim, const Holders& holders,
+                                std::int64_t number, const std::vector<std::string>& terms);
+std::string describeBlocks(const runtime::Simulation& sim);
+std::string describeMatrix(const runtime::Simulation& sim, const std::string& name);
 
 } // namespace gpssc::debugger

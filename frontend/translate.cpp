@@ -49,7 +49,7 @@ std::unique_ptr<Translation> translate(const ModelOptions& options) {
   for (const Problem problem : options.silenced)
     if (infoOf(problem).severity == ProblemInfo::Severity::RunWarning)
       model.silenced.insert(problem);
-  model.title = std::filesystem::path(options.path).filename();
+  model.title = std::filesystem::path(options.path).filename().string();
   model.settings = parseSettings(options.settings);
 
   Loader loader(options, model.settings, model.sources, diagnostics);

@@ -2,6 +2,28 @@
 # relative to itself, so those names are fixed and the tree can be moved.
 include(CMakePackageConfigHelpers)
 
+# A build for another system, in a folder of this one.
+include(ExternalProject)
+function(cross_build name)
+  ExternalProject_Add(${name} SOURCE_DIR ${PROJECT_SOURCE_DIR} BINARY_DIR ${PROJECT_BINARY_DIR}/${name}
+                      CMAKE_ARGS -DGPSSC_SOURCES=${PROJECT_BINARY_DIR}/sources -DGPSSC_WERROR=${GPSSC_WERROR}
+                                 -DCMAKE_CXX_COMPILER_LAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER} ${ARGN}
+                      BUILD_ALWAYS ON USES_TERMINAL_BUILD ON INSTALL_COMMAND "" DEPENDS gpssc)
+endfunction()
+
+if(GPSSC_WINDOWS)
+  cross_build(windows --toolchain ${CMAKE_CURRENT_SOURCE_DIR}/windows.cmake -DGPSSC_TESTS=${GPSSC_TESTS})
+  file(CREATE_LINK ../../windows/lib/gpssc ${PROJECT_BINARY_DIR}/lib/gpssc/windows SYMBOLIC)
+  install(DIRECTORY ${PROJECT_BINARY_DIR}/windows/lib/gpssc/ DESTINATION lib/gpssc/windows
+          REGEX "gtest|gpssc_(driver|server|debugger|codegen)|uchardet" EXCLUDE)
+endif()
+if(GPSSC_EMSCRIPTEN)
+  cross_build(browser --toolchain ${GPSSC_EMSCRIPTEN}/cmake/Modules/Platform/Emscripten.cmake
+              -DGPSSC_TESTS=OFF -DCMAKE_CXX_FLAGS=-fwasm-exceptions "-DCMAKE_CXX_FLAGS_RELEASE=-O2 -DNDEBUG")
+  install(FILES ${PROJECT_BINARY_DIR}/browser/workbench.html DESTINATION share/gpssc)
+endif()
+
+install(TARGETS interpreter RUNTIME DESTINATION lib/gpssc)
 install(TARGETS gpssc EXPORT gpsscTargets RUNTIME DESTINATION bin)
 install(TARGETS gpssc_runner gpssc_session gpssc_library gpssc_runtime gpssc_support
                 gpssc_interpreter gpssc_frontend gpssc_grammar ARCHIVE DESTINATION lib/gpssc)
@@ -37,7 +59,7 @@ install(FILES ../README.md ../CHANGELOG.md ../LICENSE DESTINATION share/doc/gpss
 # Code from these packages is inside the driver and its libraries, so their notices go with it.
 file(READ ../LICENSE notices)
 foreach(package libantlr4-runtime-dev libboost-dev libcli11-dev libcsv-dev libtomlplusplus-dev libfmt-dev libjs-chart.js
-                libuchardet-dev libutf8proc-dev llvm-19-dev nlohmann-json3-dev uuid-dev)
+                libbsd-dev libedit-dev libmd-dev libncurses-dev libutfcpp-dev mingw-w64-common libstdc++-12-dev libc6-dev libuchardet-dev libutf8proc-dev llvm-19-dev nlohmann-json3-dev uuid-dev)
   if(EXISTS /usr/share/doc/${package}/copyright)
     file(READ /usr/share/doc/${package}/copyright notice)
     string(APPEND notices "\n\n==== ${package}\n\n${notice}")

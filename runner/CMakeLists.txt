@@ -1,5 +1,4 @@
-find_package(Threads REQUIRED)
-find_package(nlohmann_json 3 REQUIRED)
+
 find_file(GPSSC_CHART_JS chart.min.js PATHS /usr/share/javascript/chart.js
           DOC "Chart.js 3, from the package libjs-chart.js" REQUIRED)
 
@@ -19,7 +18,13 @@ set_source_files_properties(${page_assets} PROPERTIES COMPILE_OPTIONS -w)
 
 gpssc_library(gpssc_runner)
 target_sources(gpssc_runner PRIVATE ${page_assets})
-target_link_libraries(gpssc_runner PUBLIC gpssc_session Threads::Threads nlohmann_json::nlohmann_json)
+target_link_libraries(gpssc_runner PUBLIC gpssc_session)
+if(NOT CMAKE_CROSSCOMPILING)
+  foreach(name edit tinfo bsd md)
+    find_library(GPSSC_STATIC_${name} NAMES lib${name}.a ${name} REQUIRED)
+    target_link_libraries(gpssc_runner PRIVATE ${GPSSC_STATIC_${name}})
+  endforeach()
+endif()
 find_library(GPSSC_STATIC_csv libcsv.a REQUIRED)
 target_link_libraries(gpssc_runner PRIVATE ${GPSSC_STATIC_csv})
 set_source_files_properties(launch/command_line.cpp launch/launch.cpp PROPERTIES

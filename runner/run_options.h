@@ -6,6 +6,8 @@
 #include "support/usage_error.h"
 
 #include <functional>
+#include <map>
+#include <memory>
 
 namespace gpssc::runtime {
 
@@ -62,6 +64,10 @@ struct RunOptions {
   /// Any thread may call it. Once it is true the run stops at its next pause, to be handed over.
   std::function<bool()> isSuccessorReady = [] { return false; };
   std::string handover; ///< The state that another engine has left.
+
+  /// The files of --load and --scenarios. Each is read once, as it may be a pipe, or may change.
+  std::shared_ptr<std::map<std::string, std::string>> inputs =
+      std::make_shared<std::map<std::string, std::string>>();
 
   /// A resumed run goes on saving where it came from.
   const std::string& savedTo() const {

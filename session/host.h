@@ -2,6 +2,7 @@
 #pragma once
 
 #include "session/commands/stepper.h"
+#include "session/ending.h"
 #include "session/report/report.h"
 
 #include <string>
@@ -32,6 +33,11 @@ public:
   // For a host with a prompt.
   /// Whether to halt before this START or CONDUCT of the model's.
   virtual bool wantsHold() { return false; }
+  virtual void tookUnits(const Transaction& /*x*/, const Storage& /*storage*/,
+                         std::int64_t /*units*/) {}
+  /// An experiment's state is on the stack, so a run of one halts here if it is to go on. False if
+  /// it is not.
+  virtual bool holdExperiment(Cause /*cause*/) { return false; }
   /// For a run with none of its own. There, or at a stop condition, the run throws a Halt, and the
   /// remaining commands wait.
   virtual std::optional<Goal> goal() const { return std::nullopt; }

@@ -78,7 +78,6 @@ void Session::performCommands() {
 void Session::recover() {
   movement::recover(sim);
   supervisor.takeMover();
-  experiment.abandon(*this);
 }
 
 void Session::doCommands(std::uint32_t first, std::uint32_t count) {

@@ -30,7 +30,7 @@ Supervisor::Supervisor(const Program& program, const RunSetup& setup, Host& host
 void Supervisor::watch(Simulation& sim) {
   sim_ = &sim;
   sim.blocks.countsJumps = setup_.countsJumps;
-  sim.blocks.waiting.reset(setup_.measuresWaits ? sim.blocks.size() : 0);
+  sim.blocks.waiting.reset(setup_.measuresWaits ? sim.blocks.size() + 1 : 0); // One may be typed.
   sim.sampling = periods_              ? Sampling::ByPeriod
                  : setup_.keepsSamples ? Sampling::Whole
                                        : Sampling::None;
@@ -118,6 +118,11 @@ void Supervisor::clockWillReach(double time) {
   }
   if (periods_ && !isWarmingUp_)
     periods_->reach(*sim_, time);
+}
+
+void Supervisor::jumped(BlockNumber from, BlockNumber to) {
+  if (to <= sim_->program.blocks.size())
+    ++jumps[{from, to}];
 }
 
 void Supervisor::traced(const Transaction& x) {

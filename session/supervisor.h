@@ -33,6 +33,7 @@ public:
 
   /// Adds all that is beyond the Standard Report.
   void complete(Report& report);
+  void addPlots(Report& report) const { plots_.addTo(report, *sim_); }
   /// After the last command.
   void endSession();
   /// Once for each problem and place.
@@ -53,7 +54,10 @@ public:
   void interject(std::int64_t turns) override;
   void warn(Problem problem, const char* message) override;
   void clockWillReach(double time) override;
-  void jumped(BlockNumber from, BlockNumber to) override { ++jumps[{from, to}]; }
+  void jumped(BlockNumber from, BlockNumber to) override;
+  void tookUnits(const Transaction& x, const Storage& storage, std::int64_t units) override {
+    host_.tookUnits(x, storage, units);
+  }
   void traced(const Transaction& x) override;
   void sawOddShare(BlockNumber block, double share) override;
 

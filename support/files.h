@@ -14,13 +14,20 @@ namespace gpssc {
 /// and a component with no exact match may match in another letter case. The file need not exist.
 ///
 /// Gives nothing if the path lies outside all the roots once `..` and symbolic links are followed,
-/// or can be nowhere: a Windows drive or network path, or a cycle of links.
+/// or can be nowhere: a cycle of links; on Linux, a drive or a server; on Windows, a device, an
+/// alternate stream, or a name that ends in a dot or a blank.
 std::optional<std::filesystem::path> resolveInside(std::string_view written,
                                                    const std::filesystem::path& base,
                                                    std::span<const std::filesystem::path> roots);
 
 /// With links followed, as far as it exists. It is empty if it cannot be reached.
 std::filesystem::path realPath(const std::filesystem::path& path);
+
+/// Of two real paths. On Windows, letter case makes no difference.
+bool isSamePath(const std::filesystem::path& a, const std::filesystem::path& b);
+
+/// Whether it is written to as it is, and not replaced: a device, a pipe or an open descriptor.
+bool isStream(const std::filesystem::path& path);
 
 /// Throws std::system_error, with errc::file_too_large if there are more than `limit` bytes.
 std::string readFile(const std::filesystem::path& path, std::size_t limit);

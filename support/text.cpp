@@ -1,9 +1,9 @@
 #include "support/text.h"
 
 #include <array>
-#include <charconv>
 #include <cmath>
 
+#include <cstdlib>
 #include <utf8proc.h>
 
 namespace gpssc {
@@ -87,14 +87,23 @@ std::string_view trimmed(std::string_view text) {
   return text.substr(std::min(text.find_first_not_of(" \t"), text.size()));
 }
 
-std::optional<double> readNumber(std::string_view text) {
-  if (text.starts_with('+'))
-    text.remove_prefix(1);
-  double number = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
-  if (error != std::errc() || end != text.end() || !std::isfinite(number))
-    return std::nullopt;
+// Not every standard library has from_chars for a double.
+double readLeadingNumber(std::string_view text, std::size_t& size) {
+  const std::string digits(
+      text.substr(0, text.substr(0, 2000).find_first_not_of("0123456789.eE+-")));
+  char* end = nullptr;
+  const double number = std::strtod(digits.c_str(), &end);
+  size = static_cast<std::size_t>(end - digits.c_str());
   return number;
+}
+
+std::optional<double> readNumber(std::string_view text) {
+  std::size_t size = 0;
+  const double number = readLeadingNumber(text, size);
+  const bool underflows = number == 0 && text.find_first_of("123456789") < text.find_first_of("eE");
+  return size > 0 && size == text.size() && std::isfinite(number) && !underflows
+             ? std::optional(number)
+             : std::nullopt;
 }
 
 bool isValidUtf8(std::string_view bytes) {

@@ -37,6 +37,9 @@ std::string_view trimmed(std::string_view text);
 
 std::string replaced(std::string_view text, char old, std::string_view replacement);
 
+/// In decimal. It is 0 if there is none, and so is its `size`.
+double readLeadingNumber(std::string_view text, std::size_t& size);
+
 /// A finite number, and nothing else.
 std::optional<double> readNumber(std::string_view text);
 

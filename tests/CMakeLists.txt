@@ -1,9 +1,25 @@
+file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp)
+list(FILTER unit_sources EXCLUDE REGEX "${foreign}")
+if(WIN32)
+  # The lit suite runs these under Wine. Debian has RapidCheck only for Linux.
+  set(gtest /usr/src/googletest)
+  add_library(gtest STATIC ${gtest}/googletest/src/gtest-all.cc ${gtest}/googlemock/src/gmock-all.cc
+                           ${gtest}/googletest/src/gtest_main.cc)
+  target_include_directories(gtest SYSTEM PUBLIC ${gtest}/googletest ${gtest}/googletest/include
+                                                 ${gtest}/googlemock ${gtest}/googlemock/include)
+  target_compile_options(gtest PUBLIC -O0 PRIVATE -w)
+  list(FILTER unit_sources EXCLUDE REGEX "/(chains|events|small_map|decode)_test")
+  add_executable(unit_tests ${unit_sources})
+  target_link_libraries(unit_tests PRIVATE gpssc_codegen gpssc_runner gtest)
+  target_precompile_headers(unit_tests PRIVATE <filesystem> <gmock/gmock.h>)
+  return()
+endif()
+
 find_package(GTest REQUIRED)
 find_package(rapidcheck CONFIG REQUIRED)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 find_package(LLVM 19.1 CONFIG REQUIRED)
 
-file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(unit_tests ${unit_sources})
 target_link_libraries(unit_tests PRIVATE gpssc_codegen gpssc_runner GTest::gmock GTest::gtest_main
                                          rapidcheck)

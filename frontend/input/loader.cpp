@@ -39,7 +39,8 @@ ast::Model Loader::loadModel() {
   const OpenFile file = std::exchange(open_, {})[0];
   ast::Model model;
   try {
-    recovering(diagnostics_, [&] { loadFile(file, {}, model); });
+    if (!replay(model))
+      recovering(diagnostics_, [&] { loadFile(file, {}, model); });
   } catch (const std::system_error& error) {
     throw InputError("cannot read " + options_.path + ": " + error.code().message());
   }
@@ -83,7 +84,7 @@ void Loader::loadFile(const OpenFile& file, Location requester, ast::Model& mode
   }
   bytesRead_ += bytes.size();
 
-  auto decoded = decode(bytes, options_.encoding);
+  auto decoded = decode(bytes, options_.isUtf8 && open_.empty() ? "UTF-8" : options_.encoding);
   if (const auto* fault = std::get_if<DecodeFault>(&decoded)) {
     if (*fault == DecodeFault::UnknownEncoding)
       throw InputError("--encoding " + options_.encoding +
@@ -93,16 +94,27 @@ void Loader::loadFile(const OpenFile& file, Location requester, ast::Model& mode
   auto& [text, charsetKnown, charset, linesWithHiddenText] = std::get<DecodedText>(decoded);
   if (codePage_.empty())
     codePage_ = upperHalfOf(charset.empty() ? options_.encoding : charset);
-  const FileId id = sources_.add(file.shown, std::move(text),
-                                 charsetKnown      ? ""
-                                 : charset.empty() ? "ASCII"
-                                                   : charset);
+  const FileId id =
+      sources_.add(open_.empty() ? options_.path : file.shown.generic_string(), std::move(text),
+                   charsetKnown      ? ""
+                   : charset.empty() ? "ASCII"
+                                     : charset);
   for (const std::size_t line : linesWithHiddenText)
     diagnostics_.report(Problem::HiddenText, {id, static_cast<std::uint32_t>(line), 1},
                         "this line has hidden text, which is left out; unhide it or delete it");
   open_.push_back(file);
   expand(id, model);
   open_.pop_back();
+}
+
+/// False if nothing was recorded.
+bool Loader::replay(ast::Model& model) {
+  if (options_.recorded.empty())
+    return false;
+  const auto& [name, text] = options_.recorded.at(sources_.files().size());
+  codePage_ = options_.recordedCodePage;
+  expand(sources_.add(name, text), model);
+  return true;
 }
 
 void Loader::expand(FileId file, ast::Model& model) {
@@ -124,6 +136,8 @@ void Loader::include(const ast::Statement& statement, ast::Model& model) {
       statement.operands.size() > 1)
     reject(Problem::Include, statement.verb.location,
            "INCLUDE takes one file name, in double quotes");
+  if (replay(model))
+    return;
   const Location at = operand->location;
   if (open_.size() > limits::includeDepth || ++filesIncluded_ > limits::includedFiles)
     reject(Problem::Limit, at,

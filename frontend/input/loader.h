@@ -26,7 +26,12 @@ struct InputOptions {
   std::string encoding;
   std::string dataDirectory = ".";
   std::optional<std::string>
-      bytes; ///< Of the model, if it is in memory. `path` then only names it.
+      bytes;           ///< Of the model, if it is in memory. `path` then only names it.
+  bool isUtf8 = false; ///< Of those bytes, whatever the files that they include are in.
+  /// If there are any, no file is read: these are the names and the decoded texts that an earlier
+  /// translation had, in order, and the code page that it found.
+  std::vector<std::pair<std::string, std::string>> recorded;
+  std::string recordedCodePage;
 };
 
 class Loader {
@@ -49,6 +54,7 @@ private:
   };
 
   void loadFile(const OpenFile& file, Location requester, ast::Model& model);
+  bool replay(ast::Model& model);
   void expand(FileId file, ast::Model& model);
   void include(const ast::Statement& statement, ast::Model& model);
 

@@ -175,7 +175,7 @@ void lower(const ast::Model& source, const CommandParser& parseCommands, Model& 
     if (!statement.isBroken)
       recovering(diagnostics, [&] { action = lowerAction(lowering, statement); });
     action.site = isBlock(statement) ? block->site : model.addSite(statement.verb.location);
-    if (statement.commentColumn != 0)
+    if (statement.commentColumn != 0 && !withTrailingLabels(statement, model))
       model.commentColumns[statement.verb.location] = statement.commentColumn;
     // What failed keeps its place, so that the others keep their numbers.
     if (isBlock(statement))

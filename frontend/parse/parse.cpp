@@ -19,7 +19,7 @@ std::size_t pointsPromised(const ast::Statement& statement) {
   const ast::Expr* type = statement.verb.text == "FUNCTION" ? statement.operand('B') : nullptr;
   std::size_t count = 0;
   if (type != nullptr && !type->word().empty())
-    std::from_chars(type->word().begin() + 1, type->word().end(), count);
+    std::from_chars(type->word().data() + 1, type->word().data() + type->word().size(), count);
   return count;
 }
 

@@ -6,7 +6,6 @@
 #include "frontend/source/limits.h"
 #include "support/text.h"
 
-#include <charconv>
 #include <utility>
 
 namespace gpssc::frontend {
@@ -18,8 +17,10 @@ using Kind = Expr::Kind;
 
 Expr numberFrom(std::string_view digits, Location location) {
   Expr number{Kind::Number, location, std::string(digits)};
-  if (std::from_chars(digits.begin(), digits.end(), number.number).ec != std::errc())
+  const std::optional<double> value = readNumber(digits);
+  if (!value)
     reject(Problem::BadOperand, location, "the number is outside the range of a real");
+  number.number = *value;
   number.isInteger = digits.find_first_of(".eE") == digits.npos;
   return number;
 }

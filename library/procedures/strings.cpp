@@ -4,6 +4,7 @@
 #include "support/text.h"
 
 #include <algorithm>
+#include <boost/algorithm/searching/knuth_morris_pratt.hpp>
 #include <cstring>
 
 namespace gpssc::runtime::strings {
@@ -81,10 +82,11 @@ std::int64_t find(std::string_view wanted, std::string_view source) {
     return 1;
   if (wanted.size() > source.size())
     return 0;
-  // Unlike string_view::find, memmem takes linear time on repetitive text.
-  const auto* found =
-      static_cast<const char*>(memmem(source.data(), source.size(), wanted.data(), wanted.size()));
-  return found != nullptr ? length(source.substr(0, found - source.data())) + 1 : 0;
+  // Unlike string_view::find, it takes linear time on repetitive text.
+  const auto found = boost::algorithm::knuth_morris_pratt_search(source.begin(), source.end(),
+                                                                 wanted.begin(), wanted.end())
+                         .first;
+  return found != source.end() ? length({source.begin(), found}) + 1 : 0;
 }
 
 std::string left(std::string_view source, std::int64_t count) {

@@ -8,7 +8,6 @@
 #include "support/usage_error.h"
 
 #include <algorithm>
-#include <climits>
 
 namespace gpssc::runtime {
 
@@ -17,7 +16,9 @@ namespace fs = std::filesystem;
 std::optional<fs::path> DataDirectory::resolve(const std::string& name,
                                                const fs::path& folder) const {
   std::optional<fs::path> path = resolveInside(name, folder, {&folder, 1});
-  if (path && std::ranges::count(setup_.reservedFiles, *path) != 0)
+  if (path && std::ranges::any_of(setup_.reservedFiles, [&](const fs::path& reserved) {
+        return isSamePath(reserved, *path);
+      }))
     throw UsageError(name + " is a data file of the model, so the results need another name");
   return path;
 }
@@ -46,14 +47,15 @@ bool DataDirectory::isModel(const fs::path& file) const {
 
 FileAccess::File DataDirectory::open(const std::string& name) {
   using enum File::State;
-  if (name.size() >= PATH_MAX)
+  if (name.size() >= 4096)
     return {NameTooLong};
   const std::optional<fs::path> file = resolve(name, setup_.dataDirectory);
   if (!file)
     fail("the data file '{}' is outside the directory '{}'; --data-dir chooses where data streams "
          "may read and write",
          name.c_str(), setup_.dataDirectory);
-  const std::string path = file->lexically_relative(realPath(setup_.dataDirectory));
+  const std::string path =
+      file->lexically_relative(realPath(setup_.dataDirectory)).generic_string();
   if (const auto remembered = deferred.find(path); remembered != deferred.end())
     return {Found, path, remembered->second};
 

@@ -36,7 +36,7 @@ void DataFiles::save(const DataDirectory::Files& files, const std::string& tag) 
     fs::path tagged = name;
     tagged.replace_filename(tagged.stem().string() + tag + tagged.extension().string());
     try {
-      replaceFile(pathOf(tagged), contents);
+      replaceFile(pathOf(tagged.string()), contents);
     } catch (const std::system_error& error) {
       throw UsageError("cannot write " + tagged.string() + ": " + error.code().message());
     }

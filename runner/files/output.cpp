@@ -4,6 +4,8 @@
 #include "support/text.h"
 #include "support/usage_error.h"
 
+#include <algorithm>
+
 namespace gpssc::runtime {
 namespace {
 
@@ -23,8 +25,9 @@ void check(bool hasSucceeded) {
 
 } // namespace
 
-Output::Output(std::string file, std::FILE* stream, bool keepsText)
-    : file_(std::move(file)), stream_(file_.empty() ? stream : nullptr), keepsText_(keepsText) {
+Output::Output(std::string file, std::FILE* stream, Format format, bool keepsText)
+    : file_(std::move(file)), stream_(file_.empty() ? stream : nullptr), format_(format),
+      keepsText_(keepsText) {
   if (file_.empty() || !isStream(file_))
     return;
   opened_.reset(openStream(file_));
@@ -56,7 +59,12 @@ void Output::write(std::string_view text) {
 }
 
 void Output::spill() {
-  (replacement_ ? *replacement_ : replacement_.emplace(file_)).write(text_);
+  // Without the mark, Excel would take a CSV file to be in the system's code page.
+  const auto isForeign = [](char byte) { return (byte & 0x80) != 0; };
+  if (!replacement_)
+    replacement_.emplace(file_).write(
+        format_ == Format::Csv && std::ranges::any_of(text_, isForeign) ? byteOrderMark : "");
+  replacement_->write(text_);
   text_.clear();
 }
 
@@ -84,11 +92,6 @@ bool Output::canBeHandedOver() const {
   std::error_code missing;
   return !replacement_ && failure_.empty() &&
          (!fs::is_fifo(file_, missing) || descriptorNamedBy(file_));
-}
-
-bool Output::isStream(const std::string& file) {
-  std::error_code missing;
-  return fs::is_other(file, missing) || descriptorNamedBy(file);
 }
 
 void Output::checkWritable(const std::string& file) {

@@ -1,6 +1,7 @@
 // Where results go. Each function throws UsageError if it cannot write.
 #pragma once
 
+#include "runner/formats/format.h"
 #include "support/files.h"
 
 #include <cstdio>
@@ -14,7 +15,7 @@ class Output {
 public:
   /// To `file` if it is named, and otherwise to `stream` as it comes. A device, a pipe or an open
   /// descriptor is written as a stream is.
-  Output(std::string file, std::FILE* stream, bool keepsText);
+  Output(std::string file, std::FILE* stream, Format format, bool keepsText);
 
   /// For a run that has more to save than this: a failure is then thrown only by finish().
   void deferFailure() { defersFailure_ = true; }
@@ -31,8 +32,6 @@ public:
   bool canBeHandedOver() const;
   void adopt(std::string text) { text_ = std::move(text); }
 
-  /// Whether the file is written as a stream is.
-  static bool isStream(const std::string& file);
   /// So that a long run does not fail at its very end.
   static void checkWritable(const std::string& file);
 
@@ -44,6 +43,7 @@ private:
   std::string file_;
   std::FILE* stream_; ///< Null for a file that is replaced.
   std::unique_ptr<std::FILE, int (*)(std::FILE*)> opened_{nullptr, std::fclose};
+  Format format_;
   bool keepsText_;
   bool defersFailure_ = false;
   std::string text_;

@@ -88,6 +88,23 @@ std::optional<double> labelCalled(const Program& program, const std::string& tex
   return std::nullopt;
 }
 
+/// A title or a header has words, and no number but perhaps a year. A number with a slip in it is
+/// no word, and neither is an error such as #DIV/0!.
+bool isTitle(const Spreadsheet& sheet, const Row& row) {
+  bool hasWords = false;
+  for (std::size_t column = 0; column < row.cells.size(); ++column) {
+    const std::string& cell = row.cells[column];
+    const bool mayBeYear =
+        hasWords && cell.size() == 4 && row.cells.size() != sheet.rows.back().cells.size();
+    if (sheet.numberAt(row, column)
+            ? !mayBeYear
+            : cell.starts_with('#') && cell.size() > 1 && cell[1] != ' ' && cell == toUpper(cell))
+      return false;
+    hasWords |= !cell.empty() && (cell.size() > 12 || cell.find_first_of("0123456789") != 0);
+  }
+  return hasWords;
+}
+
 bool isNameColumn(const std::string& heading) {
   return toLower(heading) == "name";
 }
@@ -103,15 +120,15 @@ std::vector<Row>::const_iterator headerOf(const Spreadsheet& sheet, const std::s
 
 } // namespace
 
-Spreadsheet::Spreadsheet(const std::string& file) : file_(file) {
-  std::string bytes;
+Spreadsheet::Spreadsheet(const std::string& file, const RunOptions& options) : file_(file) {
   try {
-    bytes = readFile(file, mostBytes);
+    if (!options.inputs->contains(file))
+      options.inputs->emplace(file, readFile(file, mostBytes));
   } catch (const std::system_error& error) {
     throw UsageError("cannot read " + file + ": " + error.code().message());
   }
-  digest = checksum(bytes);
-  std::string_view text = bytes;
+  std::string_view text = options.inputs->at(file);
+  digest = checksum(text);
   if (text.find('\0') != text.npos)
     throw UsageError(file + " is a workbook, or is in UTF-16; save it as CSV UTF-8");
   text.remove_prefix(text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0);
@@ -156,31 +173,25 @@ void Spreadsheet::refuse(const Row& row, std::size_t column, const std::string& 
   throw UsageError(placeOf(row, column) + ": " + withValidCharacters(fault));
 }
 
-Load readLoad(const Program& program, const std::string& text) {
+Load readLoad(const Program& program, const RunOptions& options, const std::string& text) {
   const std::size_t equals = text.find('=');
   if (equals == text.npos)
     throw UsageError("--load needs NAME=FILE, not '" + text + "'");
   const std::size_t tunable = findLoadable(program, text.substr(0, equals));
-  const Spreadsheet sheet(text.substr(equals + 1));
+  const Spreadsheet sheet(text.substr(equals + 1), options);
   Load load{tunable, text.substr(equals + 1), sheet.digest, sheet.firstColumn, {}};
 
   for (const Row& row : sheet.rows) {
     std::vector<double> cells;
-    int numbers = 0;
+
     for (std::size_t column = 0; column < row.cells.size(); ++column) {
       const std::optional<std::string> number = sheet.numberAt(row, column);
-      numbers += number ? 1 : 0;
+
       cells.push_back(
           (number ? readNumber(*number) : labelCalled(program, row.cells[column])).value_or(NAN));
     }
     const auto isText = [](double cell) { return std::isnan(cell); };
-    // A title or a header has words, and a number with a slip in it has none.
-    const bool hasWords = std::ranges::any_of(row.cells, [](const std::string& cell) {
-      return !cell.empty() && (cell.size() > 12 || cell.find_first_of("0123456789") != 0);
-    });
-    const bool mayHaveYear = cells.size() != sheet.rows.back().cells.size();
-    if (load.rows.empty() && numbers <= (mayHaveYear ? 1 : 0) && hasWords &&
-        std::ranges::any_of(cells, isText))
+    if (load.rows.empty() && isTitle(sheet, row) && std::ranges::any_of(cells, isText))
       continue;
     if (const auto bad = std::find_if(cells.begin() + 1, cells.end(), isText); bad != cells.end()) {
       const auto column = static_cast<std::size_t>(bad - cells.begin());
@@ -200,14 +211,14 @@ Load readLoad(const Program& program, const std::string& text) {
   return load;
 }
 
-std::vector<std::string> headingsOfScenarios(const std::string& file) {
-  const Spreadsheet sheet(file);
-  return headerOf(sheet, file)->cells;
+std::vector<std::string> headingsOfScenarios(const RunOptions& options) {
+  const Spreadsheet sheet(options.scenariosFile, options);
+  return headerOf(sheet, options.scenariosFile)->cells;
 }
 
-Scenarios readScenarios(const Program& program, const std::string& file) {
-  const Spreadsheet sheet(file);
-  const auto header = headerOf(sheet, file);
+Scenarios readScenarios(const Program& program, const RunOptions& options) {
+  const Spreadsheet sheet(options.scenariosFile, options);
+  const auto header = headerOf(sheet, options.scenariosFile);
   const std::span<const Row> rows(header + 1, sheet.rows.end());
   Scenarios scenarios{{}, std::vector<std::vector<std::string>>(rows.size(), {""}), sheet.digest};
 

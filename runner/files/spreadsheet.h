@@ -1,7 +1,7 @@
 // Tables as spreadsheets save them. Each function throws UsageError, with the row and the column.
 #pragma once
 
-#include "session/run_setup.h"
+#include "runner/run_options.h"
 #include "support/program.h"
 
 namespace gpssc::runtime {
@@ -15,7 +15,7 @@ public:
     std::vector<std::string> cells; ///< The last is not empty.
   };
 
-  explicit Spreadsheet(const std::string& file);
+  Spreadsheet(const std::string& file, const RunOptions& options);
 
   /// The cell as a number with a decimal point, if it is a number.
   std::optional<std::string> numberAt(const Row& row, std::size_t column) const;
@@ -33,7 +33,7 @@ private:
 };
 
 /// `text` is NAME=FILE.
-Load readLoad(const Program& program, const std::string& text);
+Load readLoad(const Program& program, const RunOptions& options, const std::string& text);
 
 struct Scenarios {
   std::vector<std::string> settings;
@@ -42,8 +42,8 @@ struct Scenarios {
   std::uint32_t digest;
 };
 
-Scenarios readScenarios(const Program& program, const std::string& file);
+Scenarios readScenarios(const Program& program, const RunOptions& options);
 /// For the front end, which must not take these for constants.
-std::vector<std::string> headingsOfScenarios(const std::string& file);
+std::vector<std::string> headingsOfScenarios(const RunOptions& options);
 
 } // namespace gpssc::runtime

@@ -47,7 +47,23 @@ std::string csvString(std::string_view text) {
   return csvField(text, !text.empty() && toUpper(first) == toLower(first));
 }
 
-std::string shellWord(std::string_view text) {
+// Only outside quotes can a percent sign be kept from naming a variable.
+std::string windowsShellWord(std::string_view text) {
+  if (!text.empty() && isPlain(text, "_.-+=/,:\\"))
+    return std::string(text);
+  std::string word = "\"";
+  std::size_t backslashes = 0;
+  for (const char byte : text) {
+    if (byte == '"' || byte == '%')
+      word.append(backslashes, '\\') += byte == '"' ? R"("\^"")" : R"("^%")";
+    else
+      word += byte;
+    backslashes = byte == '\\' ? backslashes + 1 : 0;
+  }
+  return word.append(backslashes, '\\') + '"';
+}
+
+std::string posixShellWord(std::string_view text) {
   if (!text.empty() && isPlain(text, "_.-+=/,:"))
     return std::string(text);
   return '\'' + replaced(text, '\'', "'\\''") + '\'';

@@ -18,7 +18,8 @@ std::string csvText(std::string_view text);
 /// The same, and not for a number or a date either: the apostrophe goes before all but a letter.
 std::string csvString(std::string_view text);
 
-/// One word for a POSIX shell.
-std::string shellWord(std::string_view text);
+std::string posixShellWord(std::string_view text);
+/// For the Command Prompt.
+std::string windowsShellWord(std::string_view text);
 
 } // namespace gpssc::runtime

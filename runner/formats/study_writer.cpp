@@ -18,7 +18,7 @@ Cell number(std::int64_t count) {
 class StudyTable {
 public:
   StudyTable(const StudyReport& study, Format format, const Program& program, const Sink& sink)
-      : study_(study),
+      : study_(study), isForPage_(format == Format::Html),
         status_(study.cause == Cause::Finished && !study.failures.empty() ? "error"
                                                                           : statusOf(study.cause)),
         table_(format, columns(), program, sink) {}
@@ -141,6 +141,8 @@ private:
           std::tie(key.report, key.entity, key.name) !=
               std::tie(classes[0].key.report, classes[0].key.entity, classes[0].key.name))
         writeClasses(point, std::exchange(classes, {}));
+      if (key.section == "flow" && !isForPage_)
+        continue;
       if (key.name == "frequency")
         classes.push_back(estimate);
       table_.row(cells(point, estimate,
@@ -162,6 +164,7 @@ private:
   }
 
   const StudyReport& study_;
+  bool isForPage_;
   std::string_view status_;
   TableWriter table_;
 };

@@ -153,8 +153,9 @@ private:
   Line heading(const FigureKey& key) const {
     std::string section = toUpper(key.section);
     std::ranges::replace(section, '_', ' ');
-    Line line = {section,
-                 key.section == "figure" || key.section == "show" ? "EXPRESSION" : "FIGURE"};
+    Line line = {section, key.section == "figure" || (key.section == "show" && !key.detail.empty())
+                              ? "EXPRESSION"
+                              : "FIGURE"};
     std::ranges::move(withoutSettings(study_.parameters), std::back_inserter(line));
     line.emplace_back(hasIntervals_ ? "MEAN" : "VALUE");
     if (hasIntervals_)

@@ -1,7 +1,5 @@
 #include "runner/hosting/timed_host.h"
 
-#include "runner/formats/escaping.h"
-
 namespace gpssc::runtime {
 namespace {
 

@@ -1,6 +1,5 @@
 #include "runner/launch/command_line.h"
 
-#include "runner/formats/escaping.h"
 #include "runner/launch/executable.h"
 #include "runner/launch/launch.h"
 #include "runner/launch/options_file.h"
@@ -288,9 +287,10 @@ void refuseOption(CLI::App& app, const std::string& name, const std::string& rea
   app.add_option(name, refuse)->expected(0, 1)->trigger_on_parse()->group("");
 }
 
-std::optional<ExitStatus> parseCommandLine(CLI::App& app, int argc, char** argv) {
+std::optional<ExitStatus> parseCommandLine(CLI::App& app, const std::vector<std::string>& line) {
+  app.allow_windows_style_options(false);
   try {
-    std::vector<std::string> words = withOptionsFiles(app, {argv + 1, argv + argc});
+    std::vector<std::string> words = withOptionsFiles(app, {line.begin() + 1, line.end()});
     std::ranges::reverse(words);
     app.parse(words);
     return std::nullopt;
@@ -302,19 +302,19 @@ std::optional<ExitStatus> parseCommandLine(CLI::App& app, int argc, char** argv)
   }
 }
 
-int executableMain(int argc, char** argv, const Program& program, Engine& engine,
-                   Owned<Cluster> (*joinCluster)()) {
+ExitStatus runExecutable(const std::vector<std::string>& line, const Program& program,
+                         Engine& engine, Owned<Cluster> (*joinCluster)()) {
   CLI::App app(std::string("Runs the GPSS model ") + program.title + " and prints its report.",
-               argv[0]);
+               line[0]);
   app.set_version_flag("--version",
                        fmt::format("{}, built by gpssc " GPSSC_VERSION, program.title));
   app.footer([&] { return describeSettings(program); });
   RunOptions options;
-  options.command = shellWord(argv[0]);
+  options.command = shellWord(line[0]);
   addRunOptions(app, options, OptionSet::All);
   addNoWarn(app, options.setup.silenced, "Run options");
   addOptionsFile(app, "Run options");
-  options.setup.modelFolder = ownExecutable().parent_path();
+  options.setup.modelFolder = ownExecutable().parent_path().string();
   // gpssc run gives these.
   app.add_option_function<std::string>("--take-over",
                                        [&](const std::string& file) {
@@ -334,20 +334,25 @@ int executableMain(int argc, char** argv, const Program& program, Engine& engine
   acceptIfBuiltIn(app, "--figure", observed);
   for (const char* name : {"-c", "--set", "--trace"})
     refuseOption(app, name, "it is fixed when the model is built; give it to gpssc build");
-  if (const auto status = parseCommandLine(app, argc, argv))
+  if (const auto status = parseCommandLine(app, line))
     return *status;
 
   setUpSignals();
   const Owned<Cluster> cluster = joinCluster != nullptr ? joinCluster() : Owned<Cluster>();
   try {
-    const ExitStatus status = launch(program, engine, options, stdout, cluster.get()).status;
-    return cluster != nullptr ? status : exitWith(status);
+    return launch(program, engine, options, stdout, cluster.get()).status;
   } catch (const std::exception& error) {
     std::fputs(("error: " + std::string(error.what()) + '\n').c_str(), stderr);
     if (cluster != nullptr)
       cluster->abort(BadUsage);
     return BadUsage;
   }
+}
+
+int executableMain(int argc, char** argv, const Program& program, Engine& engine,
+                   Owned<Cluster> (*joinCluster)()) {
+  const ExitStatus status = runExecutable(beginProcess(argc, argv), program, engine, joinCluster);
+  return joinCluster != nullptr ? status : exitWith(status);
 }
 
 } // namespace gpssc::runtime

@@ -2,12 +2,16 @@
 #pragma once
 
 #include "runner/run_options.h"
+#include "support/program.h"
 
 namespace CLI {
 class App;
 } // namespace CLI
 
 namespace gpssc::runtime {
+
+class Cluster;
+class Engine;
 
 /// Each set includes those before it.
 enum class OptionSet : std::uint8_t { Setup, Study, All };
@@ -23,6 +27,10 @@ void refuseOption(CLI::App& app, const std::string& name, const std::string& rea
 void addOptionsFile(CLI::App& app, const std::string& group);
 
 /// The status to exit with, if the command line was bad or only asked for help.
-std::optional<ExitStatus> parseCommandLine(CLI::App& app, int argc, char** argv);
+std::optional<ExitStatus> parseCommandLine(CLI::App& app, const std::vector<std::string>& line);
+
+/// All that a built executable does.
+ExitStatus runExecutable(const std::vector<std::string>& line, const Program& program,
+                         Engine& engine, Owned<Cluster> (*joinCluster)() = nullptr);
 
 } // namespace gpssc::runtime

@@ -3,10 +3,9 @@
 #include "runner/files/checkpoint_file.h"
 #include "runner/files/output.h"
 #include "runner/platform/platform.h"
-#include "runner/study/remote.h"
 #include "runner/study/study.h"
-#include "runner/study/warmup_finder.h"
-#include "runner/study/worker.h"
+#include "runner/study/workers/remote.h"
+#include "runner/study/workers/worker.h"
 #include "session/measurement/warm_tallies.h"
 #include "support/archive.h"
 #include "support/files.h"
@@ -30,7 +29,7 @@ void checkStart(const Program& program, const RunSetup& setup) {
 }
 
 /// No file that is written may be one of the model's, or another of these.
-void checkFiles(const Program& program, const RunOptions& options) {
+void checkFiles(const Program& program, const RunOptions& options, bool isNew) {
   std::vector<std::pair<std::string, fs::path>> taken;
   taken.reserve(program.ownSourceCount + 4);
   for (std::size_t i = 0; i < program.ownSourceCount; ++i)
@@ -45,16 +44,17 @@ void checkFiles(const Program& program, const RunOptions& options) {
       return;
     Output::checkWritable(file);
     for (const auto& [what, path] : taken)
-      if (!path.empty() && path == realPath(file) && !Output::isStream(file))
+      if (!path.empty() && isSamePath(path, realPath(file)) && !isStream(file))
         throw UsageError(fmt::format("{} would overwrite {}; give another name", option, what));
     checkIsNoModel(option, file);
     taken.emplace_back("the file of " + option, realPath(file));
   };
   claim("--checkpoint", options.savedTo());
-  const bool savesElsewhere = !options.checkpointFile.empty() &&
-                              (options.resumeFile.empty() ||
-                               realPath(options.resumeFile) != realPath(options.checkpointFile));
-  if (savesElsewhere && options.handover.empty())
+  const bool savesElsewhere =
+      !options.checkpointFile.empty() &&
+      (options.resumeFile.empty() ||
+       !isSamePath(realPath(options.resumeFile), realPath(options.checkpointFile)));
+  if (savesElsewhere && isNew)
     CheckpointFile::checkReplaceable(options.checkpointFile);
   if (!options.resumeFile.empty())
     taken.emplace_back("the file of --resume", realPath(options.resumeFile));
@@ -85,7 +85,7 @@ std::vector<std::function<void()>> workers(const Program& program, Engine& engin
           }};
 }
 
-/// Every rank finds it for itself, and so does a run that is resumed. Throws Halt.
+} // namespace
 WarmupChoice findWarmup(const Program& program, Engine& engine, const Plan& plan,
                         const RunOptions& options, const Limits& limits, bool sharesMachine) {
   const RunOptions ofPilot = WarmupFinder::optionsFor(options, plan);
@@ -97,15 +97,21 @@ WarmupChoice findWarmup(const Program& program, Engine& engine, const Plan& plan
   return finder.choose();
 }
 
-} // namespace
-
 void checkOptions(const Program& program, const RunOptions& options) {
   checkPlan(program, options, Plan(program, options));
-  checkFiles(program, options);
+  checkFiles(program, options, true);
+}
+
+std::string firstHandover(const RunOptions& options) {
+  return pack(*options.inputs, std::optional<WarmupChoice>(), std::string());
 }
 
 LaunchResult launch(const Program& program, Engine& engine, const RunOptions& options,
                     std::FILE* stream, Cluster* cluster) {
+  std::optional<WarmupChoice> warmup;
+  std::string handover;
+  if (!options.handover.empty())
+    unpack(options.handover, *options.inputs, warmup, handover);
   Plan plan(program, options);
   checkPlan(program, options, plan);
   const Limits limits(options, cluster != nullptr ? cluster->neighbours() : 1);
@@ -114,15 +120,11 @@ LaunchResult launch(const Program& program, Engine& engine, const RunOptions& op
     checkRanksAgree(*cluster, pack(std::string(GPSSC_VERSION), digestOf(program), plan.identity()));
   const bool isFirstRank = !hasOtherRanks || cluster->rank() == 0;
   if (isFirstRank)
-    checkFiles(program, options);
+    checkFiles(program, options, handover.empty());
 
-  std::optional<WarmupChoice> warmup;
-  std::string handover;
-  if (!options.handover.empty())
-    unpack(options.handover, warmup, handover);
   const auto handOver = [&](const std::string& state) {
     deferStopRequests();
-    return LaunchResult{.handover = pack(warmup, std::string(state))};
+    return LaunchResult{.handover = pack(*options.inputs, warmup, std::string(state))};
   };
   try {
     if (options.findsWarmup && !warmup)

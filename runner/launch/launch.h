@@ -3,8 +3,9 @@
 
 #include "runner/hosting/limits.h"
 #include "runner/run_options.h"
-#include "runner/study/cluster.h"
 #include "runner/study/plan.h"
+#include "runner/study/warmup_finder.h"
+#include "runner/study/workers/cluster.h"
 #include "support/program.h"
 
 #include <cstdio>
@@ -15,6 +16,13 @@ class Engine;
 
 /// Throws UsageError for a mistake that shows without running the model.
 void checkOptions(const Program& program, const RunOptions& options);
+
+/// Every rank finds it for itself, and so does a run that is resumed. Throws Halt.
+WarmupChoice findWarmup(const Program& program, Engine& engine, const Plan& plan,
+                        const RunOptions& options, const Limits& limits, bool sharesMachine);
+
+/// For an engine that is to start from the beginning, with the files that have been read.
+std::string firstHandover(const RunOptions& options);
 
 /// Results go to `stream` unless the options name a file. Throws UsageError.
 LaunchResult launch(const Program& program, Engine& engine, const RunOptions& options,

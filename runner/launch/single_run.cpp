@@ -19,7 +19,7 @@ public:
             const Limits& limits, std::FILE* stream)
       : TimedHost(options), plan_(plan), options_(options), limits_(limits),
         checkpoint_(program, plan.identity()), dataFiles_(plan.setup),
-        output_(options.outputFile, stream, hasCheckpoints()),
+        output_(options.outputFile, stream, options.format, hasCheckpoints()),
         writer_(
             options.format, program, [this](std::string_view text) { output_.write(text); },
             FigureFilter(options.only)),

@@ -1,6 +1,6 @@
 // The Cluster of an executable built with --mpi.
 #include "runner/launch/executable.h"
-#include "runner/study/cluster.h"
+#include "runner/study/workers/cluster.h"
 #include "support/usage_error.h"
 
 #include <algorithm>

@@ -1,9 +1,7 @@
 #include "runner/platform/platform.h"
 
+#include "runner/formats/escaping.h"
 #include "support/files.h"
-#include "support/usage_error.h"
-
-#include <future>
 
 #include <atomic>
 #include <csignal>
@@ -61,34 +59,36 @@ void onHangUp(void (*handler)(int)) {
 
 } // namespace
 
-void runOnLargeStacks(const std::vector<std::function<void()>>& tasks) {
-  using Task = std::packaged_task<void()>;
-  const auto perform = [](void* task) -> void* {
-    (*static_cast<Task*>(task))();
+const bool isWindows = false;
+
+std::vector<std::string> beginProcess(int argc, char** argv) {
+  return {argv, argv + argc};
+}
+
+bool hasOwnWindow() {
+  return false;
+}
+
+std::string shellWord(std::string_view text) {
+  return posixShellWord(text);
+}
+
+std::function<void()> startOnLargeStack(std::function<void()>& task) {
+  const auto perform = [](void* own) -> void* {
+    (*static_cast<std::function<void()>*>(own))();
     return nullptr;
   };
-  std::vector<Task> packaged(tasks.begin(), tasks.end());
-  std::vector<pthread_t> threads;
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
   pthread_attr_setstacksize(&attributes, stackSize);
-  for (Task& task : packaged) {
-    pthread_t thread{};
-    if (pthread_create(&thread, &attributes, perform, &task) != 0)
-      break;
-    threads.push_back(thread);
-  }
+  pthread_t thread{};
+  const int error = pthread_create(&thread, &attributes, perform, &task);
   pthread_attr_destroy(&attributes);
+  return error != 0 ? std::function<void()>() : [thread] { pthread_join(thread, nullptr); };
+}
 
-  for (const pthread_t thread : threads)
-    pthread_join(thread, nullptr);
-  if (threads.empty())
-    throw UsageError("cannot reserve 512 MB of address space for the stack");
-  for (std::size_t i = 0; i < threads.size(); ++i)
-    packaged[i].get_future().get();
-  // With too few threads, the tasks take turns.
-  if (threads.size() < tasks.size())
-    runOnLargeStacks({tasks.begin() + std::ssize(threads), tasks.end()});
+bool isInteractive() {
+  return isatty(STDIN_FILENO) != 0 && isatty(STDOUT_FILENO) != 0;
 }
 
 int availableCores() {

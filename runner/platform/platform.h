@@ -9,6 +9,19 @@
 
 namespace gpssc::runtime {
 
+/// First of all. Gives the command line in UTF-8, and makes the console take that and colour.
+std::vector<std::string> beginProcess(int argc, char** argv);
+/// Whether it was started from the desktop, in a window that closes with it. exitWith() then waits.
+bool hasOwnWindow();
+extern const bool isWindows;
+
+/// One word for the system's shell.
+std::string shellWord(std::string_view text);
+
+/// Starts `task`, and gives what waits for its end. That is empty if there is no room for the
+/// stack.
+std::function<void()> startOnLargeStack(std::function<void()>& task);
+
 /// Runs each task on a thread of its own, whose stack has room for the deepest nesting that a model
 /// is allowed. When all have ended, it passes on the first exception.
 void runOnLargeStacks(const std::vector<std::function<void()>>& tasks);
@@ -36,6 +49,12 @@ int exitWith(ExitStatus status);
 
 /// Of standard error. It is 0 if that is no terminal.
 std::size_t terminalWidth();
+/// Standard input and output.
+bool isInteractive();
+/// From the terminal, with such editing as the system has. Tab completes `words`, which are sorted
+/// and in upper case. It gives nothing at the end of the input.
+std::optional<std::string> readTypedLine(const char* prompt, const std::vector<std::string>& words);
+
 /// For writing to a device, a pipe or an open descriptor. Null if it fails.
 std::FILE* openStream(const std::string& file);
 std::filesystem::path ownExecutable();

@@ -113,9 +113,14 @@ Estimate Findings::estimateOf(std::size_t point, std::size_t figure) const {
   return estimate;
 }
 
-StudyReport Findings::report(Cause cause, FigureFilter& filter) const {
+std::vector<std::size_t> Findings::orderOf(FigureFilter& filter) const {
   std::vector<std::size_t> order = tally_.order();
   std::erase_if(order, [&](std::size_t figure) { return !filter.keeps(tally_.keys()[figure]); });
+  return order;
+}
+
+StudyReport Findings::report(Cause cause, FigureFilter& filter) const {
+  const std::vector<std::size_t> order = orderOf(filter);
   const auto estimate = [this, order](std::size_t point, std::size_t figure) {
     return estimateOf(point, order[figure]);
   };
@@ -196,8 +201,7 @@ void Findings::writeValues(const StudyReport& study, const Program& program, Fig
                                     {"value", Column::Number}}),
                     program, sink);
   table.begin("values");
-  std::vector<std::size_t> order = tally_.order();
-  std::erase_if(order, [&](std::size_t figure) { return !filter.keeps(tally_.keys()[figure]); });
+  const std::vector<std::size_t> order = orderOf(filter);
   for (std::int64_t job = 0; job < jobs_; ++job) {
     const std::size_t point = plan_.pointOf(job);
     for (const std::size_t figure : order) {

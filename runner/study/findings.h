@@ -6,7 +6,7 @@
 #include "runner/formats/study_report.h"
 #include "runner/study/mean_trajectory.h"
 #include "runner/study/plan.h"
-#include "runner/study/search.h"
+#include "runner/study/search/search.h"
 #include "runner/study/tally.h"
 
 namespace gpssc::runtime {
@@ -46,6 +46,7 @@ private:
   bool isGrowing(std::size_t point, const FigureKey& key) const;
   void addRemarks(StudyReport& study) const;
   void endJob();
+  std::vector<std::size_t> orderOf(FigureFilter& filter) const;
 
   const Plan& plan_;
   std::int64_t jobs_ = 0;

@@ -1,8 +1,8 @@
 #include "runner/study/plan.h"
 
 #include "runner/files/spreadsheet.h"
-#include "runner/formats/escaping.h"
-#include "runner/study/selection.h"
+#include "runner/platform/platform.h"
+#include "runner/study/search/selection.h"
 #include "session/commands/tunables.h"
 #include "session/report/numbers.h"
 #include "support/files.h"
@@ -75,7 +75,7 @@ Plan::Plan(const Program& program, const RunOptions& options)
   const Tuning checked(program, setup.definitions);
   checkEnd();
   for (const std::string& text : options.loads)
-    setup.loads.push_back(std::make_shared<Load>(readLoad(program, text)));
+    setup.loads.push_back(std::make_shared<Load>(readLoad(program, options, text)));
 
   for (const std::string& text : options.precisions)
     precisions.emplace_back(program, text);
@@ -95,9 +95,14 @@ Plan::Plan(const Program& program, const RunOptions& options)
   setup.averagesPlots = setup.samplesPlots && isStudy;
   // The page draws the mean in place of the first replication.
   setup.samplesPlots &= options.format != Format::Html || replications == 1;
-  setup.keepsSamples = setup.measuresWaits =
-      isStudy || options.format != Format::Text || !options.only.empty();
-  setup.keepsSamples |= !program.figures.empty();
+  const auto isOfBlock = [](const std::string& text) {
+    return toLower(text).starts_with("block.");
+  };
+  setup.measuresWaits = options.format != Format::Text || !options.only.empty() ||
+                        !options.valuesFile.empty() || setup.measuresLoad ||
+                        std::ranges::any_of(options.precisions, isOfBlock) ||
+                        std::ranges::any_of(criteria, isOfBlock, &Criterion::name);
+  setup.keepsSamples = setup.measuresWaits || isStudy || !program.figures.empty();
   const auto isOfMatrix = [](const std::string& text) {
     return text.find_first_of("([") != text.npos;
   };
@@ -125,7 +130,7 @@ void Plan::checkEnd() const {
 }
 
 void Plan::addScenarios() {
-  Scenarios scenarios = readScenarios(program_, options_.scenariosFile);
+  Scenarios scenarios = readScenarios(program_, options_);
   if (std::ssize(scenarios.rows) > mostPoints)
     throw UsageError(
         fmt::format("there are more than {} scenarios, which is the limit", mostPoints));

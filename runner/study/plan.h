@@ -6,8 +6,8 @@
 #pragma once
 
 #include "runner/run_options.h"
-#include "runner/study/criterion.h"
 #include "runner/study/precision.h"
+#include "runner/study/search/criterion.h"
 #include "support/program.h"
 
 namespace gpssc::runtime {

@@ -1,7 +1,6 @@
 #include "runner/study/study.h"
 
 #include "runner/files/output.h"
-#include "runner/formats/escaping.h"
 #include "runner/formats/study_writer.h"
 #include "support/archive.h"
 
@@ -29,8 +28,7 @@ Study::Study(const Program& program, const Plan& plan, const RunOptions& options
     return;
   }
   if (!options.resumeFile.empty())
-    unpack(checkpoint_.load(options.resumeFile), dataFiles_, findings_, earlyResults_,
-           statesUnderWay_);
+    unpack(checkpoint_.load(options.resumeFile), *this);
   if (!findings_.isComplete())
     dataFiles_.checkUnchanged(replacesFiles() ? earlyResults_.begin()->second.files
                                               : DataDirectory::Files());
@@ -164,14 +162,21 @@ void Study::explainFailure(const JobResult& result) {
 }
 
 void Study::save() {
-  checkpoint_.save(options_.savedTo(), pack(dataFiles_, findings_, earlyResults_, statesUnderWay_),
-                   findings_.isComplete());
+  checkpoint_.save(options_.savedTo(), pack(*this), findings_.isComplete());
+}
+
+void Study::transfer(Archive& archive) {
+  archive(dataFiles_, findings_, earlyResults_, statesUnderWay_);
 }
 
 /// For a handover, which also keeps what has been said.
 void Study::transferAll(Archive& archive) {
-  archive(dataFiles_, findings_, earlyResults_, statesUnderWay_, notesGiven_, warningsGiven_,
-          failuresExplained_);
+  archive(*this, notesGiven_, warningsGiven_, failuresExplained_);
+}
+
+void Study::writeAs(Format format, const Sink& sink) const {
+  FigureFilter filter(options_.only);
+  writeStudy(findings_.report(cause_.value_or(Cause::Interrupt), filter), format, program_, sink);
 }
 
 LaunchResult Study::finish(std::FILE* stream) {
@@ -202,7 +207,7 @@ LaunchResult Study::finish(std::FILE* stream) {
     console_.note(fmt::format("error: {} replications, the cap, did not give the precision\n",
                               plan_.replications));
   else if (findings_.hasFoundNone())
-    console_.note("error: no point is feasible\n");
+    console_.note("error: the search has found no point to choose\n");
   if (statusOf(cause) == "partial" && saveTimer_.isOn())
     console_.note(adviseResuming(options_));
   console_.flush();
@@ -216,15 +221,15 @@ LaunchResult Study::finish(std::FILE* stream) {
   const bool hasResults = findings_.runs() > findings_.failures();
   if (hasResults)
     console_.note(filter.describeUnused());
-  const auto writeTo = [&](const std::string& file, const auto& write) {
-    Output output(file, stream, false);
+  const auto writeTo = [&](const std::string& file, Format format, const auto& write) {
+    Output output(file, stream, format, false);
     write([&](std::string_view text) { output.write(text); });
     output.finish(hasResults);
   };
-  writeTo(options_.outputFile,
+  writeTo(options_.outputFile, options_.format,
           [&](const Sink& sink) { writeStudy(study, options_.format, program_, sink); });
   if (!options_.valuesFile.empty())
-    writeTo(options_.valuesFile,
+    writeTo(options_.valuesFile, Format::Csv,
             [&](const Sink& sink) { findings_.writeValues(study, program_, filter, sink); });
 
   const bool fallsShort =

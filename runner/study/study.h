@@ -28,6 +28,10 @@ public:
   /// Once the workers have ended. Throws UsageError.
   LaunchResult finish(std::FILE* stream);
 
+  /// The results so far, for a host that offers them in several formats.
+  void writeAs(Format format, const Sink& sink) const;
+  void transfer(Archive& archive);
+
 private:
   template <class Work>
   void locked(Work work);

@@ -81,6 +81,7 @@ RunOptions WarmupFinder::optionsFor(const RunOptions& options, const Plan& plan)
   pilot.sweeps = options.sweeps;
   pilot.scenariosFile = options.scenariosFile;
   pilot.loads = options.loads;
+  pilot.inputs = options.inputs;
   pilot.threads = options.threads;
   pilot.replications = std::clamp<std::int64_t>(100 / std::ssize(plan.points), 5, 20);
   pilot.isSuccessorReady = options.isSuccessorReady;

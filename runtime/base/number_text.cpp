@@ -6,7 +6,6 @@
 #include <array>
 #include <charconv>
 #include <cmath>
-#include <cstdlib>
 
 namespace gpssc::runtime {
 namespace {
@@ -47,26 +46,15 @@ std::string fromMagnitude(double magnitude) {
 
 Decimal seventeenDigits(double magnitude) {
   std::array<char, 32> text{}; // d.dddddddddddddddde+xx
-  std::to_chars(text.begin(), text.end(), magnitude, std::chars_format::scientific, 16);
+  std::to_chars(text.data(), text.data() + text.size(), magnitude, std::chars_format::scientific,
+                16);
   return {text[0] + std::string(&text[2], 16), std::stoi(&text[19])};
 }
 
 double leadingNumber(std::string_view text) {
   text.remove_prefix(std::min(text.find_first_not_of(" \t\n\v\f\r"), text.size()));
-  const bool negative = text.starts_with('-');
-  if (negative || text.starts_with('+'))
-    text.remove_prefix(1);
-  // from_chars would also take a second sign, "inf" and "nan".
-  if (text.substr(0, 1).find_first_of(".0123456789") != 0)
-    return 0;
-
-  double magnitude = 0;
-  const std::errc error = std::from_chars(text.data(), text.data() + text.size(), magnitude).ec;
-  if (error == std::errc::invalid_argument)
-    return 0;
-  if (error == std::errc::result_out_of_range) // It does not say at which end.
-    magnitude = std::strtod(std::string(text).c_str(), nullptr);
-  return negative ? -magnitude : magnitude;
+  std::size_t size = 0;
+  return readLeadingNumber(text, size);
 }
 
 std::optional<double> wholeNumber(std::string_view text) {

@@ -6,6 +6,7 @@
 
 namespace gpssc::runtime {
 
+struct Storage;
 struct Transaction;
 
 class Observer {
@@ -25,6 +26,9 @@ public:
 
   /// With Feature::Stepwise: `x` has entered a block, and is traced.
   virtual void traced(const Transaction& x) = 0;
+
+  /// With Feature::Stepwise: `x` has taken so many units or, if they are negative, returned them.
+  virtual void tookUnits(const Transaction& x, const Storage& storage, std::int64_t units) = 0;
 
   /// With Blocks::countsJumps: a transaction has entered a block that is not the next.
   virtual void jumped(BlockNumber from, BlockNumber to) = 0;

@@ -18,7 +18,7 @@ namespace {
 
 SharedString* stringOf(std::uint64_t bits) {
   constexpr std::uint64_t addressMask = 0x0000'ffff'ffff'ffff;
-  return std::bit_cast<SharedString*>(bits & addressMask);
+  return std::bit_cast<SharedString*>(static_cast<std::uintptr_t>(bits & addressMask));
 }
 
 } // namespace
@@ -46,7 +46,7 @@ Value Value::string(const char* bytes, std::size_t size) {
 
 Value Value::string(SharedString* shared) {
   Value value;
-  value.bits_ = stringTag | std::bit_cast<std::uint64_t>(shared);
+  value.bits_ = stringTag | std::bit_cast<std::uintptr_t>(shared);
   return value;
 }
 

@@ -5,10 +5,16 @@
 
 namespace gpssc::runtime::blocks {
 
+GPSSC_INLINE void noteUnits(Entry e, const Transaction& x, Storage& storage, std::int64_t units) {
+  if (e.has(Feature::Stepwise)) [[unlikely]]
+    e.sim.observer.tookUnits(x, storage, units);
+}
+
 /// Gives a transaction that has left the delay chain its units, and lets it into its ENTER.
 GPSSC_INLINE void grant(Entry e, Storage& storage, Transaction& heir) {
   admitWaiting(e, heir);
   storage.use.enter(e.sim.clock, heir.demand);
+  noteUnits(e, heir, storage, heir.demand);
   e.changed(storage);
   movement::makeReady(e.sim, heir, e.features);
 }
@@ -32,6 +38,7 @@ GPSSC_INLINE Step enter(Entry e, Storage& storage, std::int64_t units) {
   if (units >= 0 && units <= storage.remaining() && storage.available) {
     e.admit();
     storage.use.enter(e.sim.clock, units);
+    noteUnits(e, e.x, storage, units);
     e.changed(storage);
     return e.next();
   }
@@ -54,6 +61,7 @@ GPSSC_INLINE Step leave(Entry e, Storage& storage, std::int64_t units) {
     fail("{} units were returned to {}, which has {} in use", units, about(storage), use.content);
   storage.lastReturn = e.sim.clock.now();
   use.lower(e.sim.clock, units);
+  noteUnits(e, e.x, storage, -units);
   if (use.content < use.minimum) [[unlikely]]
     use.minimum = use.content;
   serveWaiting(e, storage);

@@ -29,6 +29,8 @@ void stop(Command c, std::int64_t transaction, std::int64_t block, Keyword state
     c.session.stepper.removeStops({transaction, block});
   else
     c.session.stepper.addStop({transaction, block});
+  if (state != Keyword::OFF && c.session.host.goal())
+    c.session.stepper.watchWaiting(c.sim, {transaction, block});
 }
 
 void conduct(Command c, Deferred<Value> experiment) {

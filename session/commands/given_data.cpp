@@ -20,8 +20,11 @@ bool standsFor(const Simulation& sim, std::size_t tunable, const Matrix& matrix)
          sim.registries->all<Matrix>().find(toInteger(number.number())) == &matrix;
 }
 
-/// Whether they only name or count rows or columns.
-bool areHeadings(const std::vector<double>& cells) {
+/// Whether they only name or count rows or columns. A short count may be data, unless the corner is
+/// a word.
+bool areHeadings(const std::vector<double>& cells, double corner) {
+  if (cells.size() < 3 && !std::isnan(corner))
+    return false;
   for (std::size_t i = 1; i < cells.size(); ++i)
     if (cells[i] != cells[i - 1] + 1 && !(std::isnan(cells[i]) && std::isnan(cells[0])))
       return false;
@@ -40,8 +43,10 @@ std::optional<std::vector<double>> dataOf(const Load& load, Fits fits) {
       side.push_back(cells[0]);
       data.insert(data.end(), cells.begin() + left, cells.end());
     }
-    if (!data.empty() && fits(side.size(), width - left) && (left == 0 || areHeadings(side)) &&
-        (top == 0 || areHeadings({load.rows[0].cells.begin() + left, load.rows[0].cells.end()})) &&
+    if (!data.empty() && fits(side.size(), width - left) &&
+        (left == 0 || areHeadings(side, load.rows[0].cells[0])) &&
+        (top == 0 || areHeadings({load.rows[0].cells.begin() + left, load.rows[0].cells.end()},
+                                 load.rows[0].cells[0])) &&
         std::ranges::none_of(data, [](double cell) { return std::isnan(cell); }))
       return data;
   }

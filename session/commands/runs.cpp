@@ -46,10 +46,22 @@ void Runs::start(const Deferred<std::int64_t>& count, bool reports) {
 }
 
 void Runs::runTo(Goal goal) {
-  const std::optional<Goal> ofPrompt = goal.isSet() ? std::nullopt : session_.host.goal();
-  goal_ = ofPrompt ? *ofPrompt : std::move(goal);
-  if (finish() != Outcome::CountUsedUp && ofPrompt)
-    throw Halt{Cause::Held};
+  Host& host = session_.host;
+  const bool isOfPrompt = !goal.isSet() && host.goal();
+  for (Cause cause = Cause::Held;; cause = Cause::Held) {
+    goal_ = isOfPrompt ? host.goal().value_or(Goal()) : goal;
+    const auto place = std::tuple(sim_.site, sim_.procedureSite, sim_.evaluation.nesting);
+    try {
+      if (finish() == Outcome::CountUsedUp || !isOfPrompt)
+        return;
+    } catch (const Halt& halt) {
+      if ((cause = halt.cause) != Cause::Interrupt || !isOfPrompt)
+        throw;
+    }
+    if (!session_.experiment.isUnderWay() || !host.holdExperiment(cause))
+      throw Halt{cause};
+    std::tie(sim_.site, sim_.procedureSite, sim_.evaluation.nesting) = place;
+  }
 }
 
 void Runs::resume() {

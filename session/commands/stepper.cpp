@@ -11,6 +11,15 @@ void Stepper::removeStops(StopCondition pattern) {
   std::erase_if(stops_, [&](const StopCondition& stop) { return pattern.covers(stop); });
 }
 
+void Stepper::watchWaiting(Simulation& sim, StopCondition condition) {
+  sim.transactions.forEach([&](const Transaction& x) {
+    if ((x.place == Place::FacilityDelay || x.place == Place::FacilityPending ||
+         x.place == Place::StorageDelay) &&
+        condition.covers({x.number, x.next}))
+      watched_.insert(x.number);
+  });
+}
+
 bool Stepper::mustStop(const Transaction& x, BlockNumber block) const {
   return x.number != excused_ && std::ranges::any_of(stops_, [&](const StopCondition& stop) {
            return stop.covers({x.number, block});
@@ -63,7 +72,8 @@ Outcome Stepper::run(Simulation& sim, Engine& engine, const Goal& goal, Transact
       mover->next = step;
       if (isAtGoal()) {
         halt = Outcome::AtGoal;
-      } else if (mustStop(*mover, step)) {
+      } else if ((watched_.erase(mover->number) != 0 && mustStop(*mover, mover->current)) ||
+                 mustStop(*mover, step)) {
         excused_ = mover->number;
         halt = Outcome::AtStopCondition;
       }

@@ -7,6 +7,7 @@
 
 #include <functional>
 #include <optional>
+#include <set>
 
 namespace gpssc::runtime {
 
@@ -39,6 +40,8 @@ public:
   Integrator& integrator() { return integrator_; }
 
   void addStop(StopCondition condition) { stops_.push_back(condition); }
+  /// Those that already wait for the block will be let in without trying it again.
+  void watchWaiting(Simulation& sim, StopCondition condition);
   void removeStops(StopCondition pattern);
 
   /// A `mover` is in the middle of its turn.
@@ -52,6 +55,7 @@ private:
 
   Integrator integrator_;
   std::vector<StopCondition> stops_;
+  std::set<std::int64_t> watched_; ///< Only a prompt has any.
   std::int64_t excused_ = 0; ///< The transaction that stopped the run may go on past that stop.
 };
 

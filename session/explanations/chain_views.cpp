@@ -81,7 +81,9 @@ private:
     return {"",
             fmt::format("{} of {} in use{}", storage.use.content, storage.capacity,
                         storage.available ? "" : ", unavailable"),
-            {linked({Kind::Delay, "delay chain"}, storage.delay.sorted().first())}};
+            {linked({Kind::Delay, "delay chain"}, storage.delay.sorted().first())},
+            0,
+            &storage};
   }
 
   HolderView viewOf(UserChain& chain) const {

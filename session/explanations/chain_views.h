@@ -31,6 +31,7 @@ struct HolderView {
   std::string state; ///< As in "owned by transaction 3". It may be empty.
   std::vector<ChainView> chains;
   std::int64_t familiesLeftOut = 0;
+  const Storage* storage = nullptr;
 };
 
 /// Facilities, storages and user chains with all their chains, and whatever else has a chain that

@@ -55,11 +55,12 @@ double numberIn(const std::vector<Value>& cells, std::size_t i) {
 /// While it exists, SNAs read the statistics of one period.
 class PeriodFigures::StandIn {
 public:
-  StandIn(Simulation& sim, Totals& period) {
+  StandIn(Simulation& sim, Totals& period, double end) {
     Clock clock;
-    clock.set(-period.time);
+    clock.set(end - period.time);
     clock.startPeriod();
-    clock.set(0);
+    clock.set(end);
+    clock.moveOrigin();
     replace(sim.clock, clock);
     for (std::size_t block = 0; block < period.blockEntries.size(); ++block)
       replace(sim.blocks[block].entries, period.blockEntries[block]);
@@ -178,7 +179,9 @@ void PeriodFigures::close(Simulation& sim) {
 
 void PeriodFigures::reach(Simulation& sim, double time) {
   const double now = sim.clock.now();
-  for (double end = 0; (end = static_cast<double>(current_ + 1) * periods_.length) <= time;
+  // What happens at the very end of a run belongs to its last period.
+  for (double end = 0; (end = static_cast<double>(current_ + 1) * periods_.length) <= time &&
+                       end < sim.pacer.horizon;
        ++current_) {
     sim.clock.set(std::max(end, since_));
     close(sim);
@@ -199,7 +202,8 @@ void PeriodFigures::addTo(Report& report, Simulation& sim) {
       report.additions.emplace_back(FigureKey{0, "period", entity, range, name}, value);
     };
     if (!sim.program.figures.empty()) {
-      const StandIn standIn(sim, period);
+      const StandIn standIn(
+          sim, period, std::min(sim.clock.now(), static_cast<double>(index + 1) * periods_.length));
       std::string error;
       for (std::size_t i = 0; i < sim.program.figures.size(); ++i)
         add(std::string("figure.") + sim.program.figures[i].name, "value",

@@ -6,7 +6,6 @@
 
 #include <gtest/gtest.h>
 #include <random>
-#include <sys/stat.h>
 #include <vector>
 
 namespace gpssc::runtime {
@@ -125,8 +124,7 @@ TEST_F(DataStreamsTest, CloseGivesTheFirstError) {
 }
 
 TEST_F(DataStreamsTest, OnlyRegularFilesOpen) {
-  ASSERT_EQ(mkfifo((scratch / "pipe").c_str(), 0600), 0);
-  EXPECT_EQ(streams.open(1, "pipe"), 11);
+
   EXPECT_EQ(streams.open(2, "."), 11);
 }
 

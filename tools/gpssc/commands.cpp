@@ -2,37 +2,15 @@
 
 #include "debugger/debugger.h"
 #include "frontend/model/print.h"
-#include "runner/files/output.h"
-#include "runner/formats/escaping.h"
-#include "runner/hosting/limits.h"
+#include "frontend/model/program_tables.h"
+#include "interpreter/interpreter.h"
+#include "runner/launch/launch.h"
+#include "tools/gpssc/compiler.h"
 
 #include <algorithm>
-#include <fstream>
 #include <iostream>
 
-#include <unistd.h>
-
 namespace gpssc::driver {
-namespace {
-
-namespace fs = std::filesystem;
-
-bool isExecutable(const fs::path& file) {
-  std::string magic(4, '\0');
-  std::ifstream(file, std::ios::binary).read(magic.data(), std::ssize(magic));
-  return magic == "\177ELF";
-}
-
-/// The model's name without its extension, in the working directory.
-fs::path defaultOutput(const fs::path& model) {
-  fs::path name =
-      model.has_extension() ? model.stem() : fs::path(model.filename().string() + ".out");
-  if (fs::is_regular_file(name) && !isExecutable(name))
-    throw UsageError("the executable would overwrite " + name.string() + "; give a name with -o");
-  return name;
-}
-
-} // namespace
 
 void print(const std::string& text) {
   if (!(std::cout << text << std::flush))
@@ -45,7 +23,7 @@ void printError(const std::string& message) {
 
 std::unique_ptr<frontend::Translation> translateAloud(const ModelOptions& source) {
   auto translation = frontend::translate(source);
-  const bool inColour = isatty(STDERR_FILENO) != 0 && std::getenv("NO_COLOR") == nullptr;
+  const bool inColour = runtime::terminalWidth() != 0 && std::getenv("NO_COLOR") == nullptr;
   std::cerr << translation->diagnostics.render(translation->model.sources, inColour);
   return translation;
 }
@@ -60,21 +38,18 @@ std::string commandToRun(const std::string& driver, const ModelOptions& source) 
   return command + (source.encoding.empty() ? "" : " --encoding " + shellWord(source.encoding));
 }
 
-codegen::Executable buildUnlessInterrupted(const frontend::Model& model, codegen::Target target,
-                                           codegen::Caching caching) {
-  const runtime::Limits limits({});
-  const auto checkInterrupt = [&] {
-    if (limits.reached() == runtime::Cause::Interrupt)
-      throw runtime::Halt{runtime::Cause::Interrupt};
-  };
-  try {
-    codegen::Executable executable = codegen::build(model, target, caching);
-    checkInterrupt();
-    return executable;
-  } catch (const codegen::BuildError&) {
-    checkInterrupt();
-    throw;
-  }
+runtime::LaunchResult interpret(const frontend::Model& model, const RunOptions& options) {
+  const frontend::ProgramTables tables(model);
+  interpreter::Interpreter engine(model);
+  return launch(tables.program(), engine, options, stdout);
+}
+
+ExitStatus run(const ModelOptions& source, RunOptions options, const std::string& engine) {
+  const auto translation = translateAloud(source);
+  if (translation->diagnostics.hasErrors())
+    return runtime::NotTranslated;
+  return engine == "interpreted" ? interpret(translation->model, options).status
+                                 : runWithCompiler(translation->model, std::move(options), engine);
 }
 
 ExitStatus debug(ModelOptions source, const RunOptions& options) {
@@ -83,28 +58,6 @@ ExitStatus debug(ModelOptions source, const RunOptions& options) {
   if (translation->diagnostics.hasErrors())
     return runtime::NotTranslated;
   return debugger::debug(translation->model, source, options);
-}
-
-ExitStatus build(const ModelOptions& source, const std::string& output, bool withMpi) {
-  const auto translation = translateAloud(source);
-  if (translation->diagnostics.hasErrors())
-    return runtime::NotTranslated;
-  const fs::path destination = output.empty() ? defaultOutput(source.path) : fs::path(output);
-  std::error_code missing;
-  for (const frontend::SourceFile& file : translation->model.sources.files())
-    if (fs::equivalent(file.name(), destination, missing))
-      throw UsageError("the executable would overwrite the model; give another name with -o");
-  runtime::checkIsNoModel("-o", destination);
-
-  const codegen::Executable executable = buildUnlessInterrupted(
-      translation->model, withMpi ? codegen::Target::Mpi : codegen::Target::Standalone,
-      codegen::Caching::Use);
-  try {
-    executable.saveAs(destination);
-  } catch (const std::system_error& error) {
-    throw UsageError("cannot write " + destination.string() + ": " + error.code().message());
-  }
-  return runtime::Done;
 }
 
 ExitStatus emit(const ModelOptions& source, const std::string& stage) {

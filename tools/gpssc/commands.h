@@ -1,7 +1,6 @@
 // What each of the driver's commands does. They throw on bad usage or a bad environment.
 #pragma once
 
-#include "codegen/build.h"
 #include "frontend/translate.h"
 #include "runner/run_options.h"
 
@@ -11,19 +10,24 @@ using frontend::ModelOptions;
 using runtime::ExitStatus;
 using runtime::RunOptions;
 
+struct BuildOptions {
+  std::string output;
+  std::string target; ///< These two are empty for the default.
+  std::string engine;
+  bool withMpi = false;
+};
+
 ExitStatus run(const ModelOptions& source, RunOptions options, const std::string& engine);
-ExitStatus build(const ModelOptions& source, const std::string& output, bool withMpi);
+ExitStatus build(const ModelOptions& source, const BuildOptions& options);
 ExitStatus emit(const ModelOptions& source, const std::string& stage);
 ExitStatus check(ModelOptions source, const std::vector<std::string>& paths);
-ExitStatus compare(const ModelOptions& source, const RunOptions& options);
+
 ExitStatus debug(ModelOptions source, const RunOptions& options);
 
 /// `gpssc run` with the model options that decide a result, as they would be typed.
 std::string commandToRun(const std::string& driver, const ModelOptions& source);
 
-/// After a Ctrl-C it clears its files away, and throws a Halt.
-codegen::Executable buildUnlessInterrupted(const frontend::Model& model, codegen::Target target,
-                                           codegen::Caching caching);
+runtime::LaunchResult interpret(const frontend::Model& model, const RunOptions& options);
 
 /// Writes any diagnostics to standard error.
 std::unique_ptr<frontend::Translation> translateAloud(const ModelOptions& source);

@@ -1,4 +1,5 @@
 // Prints the pages of the manual that come from the front end's tables.
+#include "frontend/language/help.h"
 #include "frontend/language/language.h"
 #include "support/problem_table.h"
 
@@ -7,8 +8,6 @@
 
 namespace gpssc::frontend {
 namespace {
-
-constexpr std::string_view operandFields = "ABCDEFGH";
 
 constexpr std::string_view languageIntroduction = R"(# The language
 
@@ -86,13 +85,6 @@ shop.gps:2:2: error: 'PRYORITY' is not a block or a command; did you mean PRIORI
 ```
 )";
 
-std::string codeList(std::string_view words) {
-  std::string list = "`";
-  for (const char letter : words)
-    list += letter == ' ' ? "`, `" : std::string(1, letter);
-  return list + '`';
-}
-
 std::string tableCell(std::string_view text) {
   std::string cell;
   for (const char letter : text)
@@ -100,39 +92,10 @@ std::string tableCell(std::string_view text) {
   return cell;
 }
 
-/// How a field appears in a form's signature: A, [A], BOTH or X$A. Empty if the form has none.
-std::string placeholder(const Form& form, char field) {
-  const Operand* operand = form.operand(field);
-  if (operand == nullptr)
-    return "";
-  if (operand->role == Role::Selector)
-    return std::string(operand->words);
-  std::string text(1, field);
-  for (const Operand& selector : form.operands)
-    if (selector.field == field && !selector.snaClass.empty())
-      text.insert(0, std::string(selector.snaClass) + '$');
-  return operand->isRequired ? text : '[' + text + ']';
-}
-
-std::string signature(const Form& form) {
-  std::string text = form.operand(labelField) != nullptr ? "NAME " : "";
-  text += form.verb;
-  if (form.operand(operatorField) != nullptr)
-    text += ' ' + placeholder(form, operatorField);
-  text += ' ';
-  for (const char field : operandFields)
-    text += placeholder(form, field) + ',';
-  return text.substr(0, text.find_last_not_of(", ") + 1);
-}
-
 void printOperand(const Operand* operand) {
   if (operand == nullptr || operand->role == Role::Selector)
     return;
-  std::cout << "- `" << operand->field << "`: " << operand->meaning;
-  if (!operand->words.empty())
-    std::cout << " (" << codeList(operand->words) << ')';
-  if (operand->fallback)
-    std::cout << "; " << *operand->fallback << " if left out";
+  std::cout << "- " << describe(*operand);
   if (operand->companion != noField)
     std::cout << "; needs `" << operand->companion << '`';
   if (!operand->companionWord.empty())
@@ -148,7 +111,7 @@ void printForms(bool blocks) {
     if (form.verb != verb)
       std::cout << "\n### " << form.verb << '\n';
     verb = form.verb;
-    std::cout << "\n`" << signature(form) << "` " << form.summary << '\n';
+    std::cout << "\n`" << signatureOf(form) << "` " << form.summary << '\n';
     printOperand(form.operand(operatorField));
     for (const char field : operandFields)
       printOperand(form.operand(field));

@@ -1,6 +1,5 @@
 #include "runtime/base/memory/slabs.h"
-
-#include "support/pages.h"
+#include "support/system/system.h"
 
 #include <cstdlib>
 
@@ -10,11 +9,15 @@ namespace {
 constexpr std::size_t smallestSlab = std::size_t{16} << 10;
 constexpr std::size_t hugePage = std::size_t{2} << 20;
 
+std::align_val_t alignmentOf(std::size_t bytes) {
+  return std::align_val_t{bytes == hugePage ? hugePage : 64};
+}
+
 } // namespace
 
 Slabs::~Slabs() {
   for (const Slab& slab : slabs_)
-    std::free(slab.memory);
+    operator delete(slab.memory, alignmentOf(slab.bytes));
 }
 
 Slabs::Slab Slabs::add() {
@@ -22,9 +25,7 @@ Slabs::Slab Slabs::add() {
   const bool isHuge = slabs_.size() >= 4;
   const std::size_t bytes = isHuge ? hugePage : smallestSlab << slabs_.size();
   slabs_.push({nullptr, 0});
-  auto* memory = static_cast<char*>(std::aligned_alloc(isHuge ? hugePage : 64, bytes));
-  if (memory == nullptr)
-    throw std::bad_alloc();
+  auto* memory = static_cast<char*>(operator new(bytes, alignmentOf(bytes)));
   if (isHuge)
     adviseHugePages(memory, bytes);
   return slabs_.back() = {memory, bytes};

@@ -5,7 +5,9 @@ from pathlib import Path
 
 # What each folder may include, besides itself and all that those may.
 BELOW = {
-    "tools": ["codegen", "debugger"],
+    "editors/workbench": ["tools"],
+    "tools": ["codegen", "debugger", "editors/server"],
+    "editors/server": ["frontend"],
     "codegen": ["frontend"],
     "debugger": ["interpreter", "runner"],
     "interpreter": ["frontend", "session"],
@@ -22,7 +24,7 @@ BELOW = {
     "runtime/base": ["support"],
     "support": [],
 }
-SYSTEM = re.compile(r'#include <(sys/|unistd|fcntl|pthread|sched|malloc|csignal)|"/proc/')
+SYSTEM = re.compile(r'#include <(sys/|unistd|fcntl|pthread|sched|malloc|csignal|windows|emscripten)|"/proc/')
 FILES = re.compile(r'#include (<fstream|<thread|"support/files)')
 MOST_RUNTIME_LINES = 9000
 

@@ -18,9 +18,9 @@ def instructions_for_entry(command, start):
     """The difference of two runs leaves out the cost of starting."""
     def measure(count):
         done = output("valgrind", "--tool=cachegrind", "--cache-sim=no",
-                      "--cachegrind-out-file=/dev/null", *command, "--start", str(count),
-                      "--format", "json")
-        entries = sum(row["value"] for row in json.loads(done.stdout)["data"]
+                      "--cachegrind-out-file=/dev/null", *command, "--start", str(count))
+        figures = output(*command, "--start", str(count), "--format", "json").stdout
+        entries = sum(row["value"] for row in json.loads(figures)["data"]
                       if (row["section"], row["figure"]) == ("block", "entries"))
         return int(re.search(r"I\s+refs:\s+([\d,]+)", done.stderr)[1].replace(",", "")), entries
     (short, few), (long, many) = measure(start), measure(2 * start)

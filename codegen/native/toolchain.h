@@ -1,0 +1,34 @@
+// From C++ to an executable, by running clang++ and lld.
+#pragma once
+
+#include "codegen/emit.h"
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace gpssc::codegen {
+
+class Toolchain {
+public:
+  /// Finds the compiler, and the runtime beside this program. An executable that translates
+  /// commands as it runs needs the front end and the interpreter too. Throws BuildError.
+  Toolchain(bool withFrontEnd, Target target);
+
+  /// A digest of `source` and of everything else that affects its executable.
+  std::string digest(const std::string& source) const;
+
+  /// It leaves its other files beside `executable`. Throws BuildError.
+  void compile(const std::string& source, const std::filesystem::path& executable) const;
+
+private:
+  std::filesystem::path driver_;
+  std::string compiler_;
+  std::vector<std::string> flags_;
+  std::vector<std::string> libraries_;
+};
+
+/// Lines for --version.
+std::string describeToolchain();
+
+} // namespace gpssc::codegen

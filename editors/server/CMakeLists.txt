@@ -1,0 +1,2 @@
+gpssc_library(gpssc_server)
+target_link_libraries(gpssc_server PUBLIC gpssc_frontend)

@@ -1,0 +1,165 @@
+#include "frontend/editor/document.h"
+
+#include "frontend/language/help.h"
+#include "support/suggestion.h"
+#include "support/text.h"
+
+#include <algorithm>
+#include <fmt/format.h>
+
+namespace gpssc::frontend {
+namespace {
+
+using Kind = Mark::Kind;
+
+std::string describeVerb(std::span<const Form> forms) {
+  std::string text;
+  for (const Form& form : forms) {
+    text += fmt::format("`{}`\n\n{}\n\n", signatureOf(form), form.summary);
+    for (const char field : std::string(1, operatorField) + std::string(operandFields))
+      if (const Operand* operand = form.operand(field);
+          operand != nullptr && operand->role != Role::Selector)
+        text += "- " + describe(*operand) + '\n';
+    text += '\n';
+  }
+  return text;
+}
+
+/// The characters from one column up to another.
+std::string_view between(std::string_view line, std::size_t first, std::size_t end) {
+  line = line.substr(0, byteOffset(line, end - 1));
+  return line.substr(byteOffset(line, first - 1));
+}
+
+void padTo(std::string& text, std::size_t width) {
+  text.append(std::max(width, characterCount(text) + 1) - characterCount(text), ' ');
+}
+
+} // namespace
+
+Document::Document(ModelOptions options) : options_(std::move(options)) {
+  options_.specialize = false;
+  translation_ = translate(options_);
+  marks_ = findMarks(*translation_);
+}
+
+std::string Document::spellingOf(const Mark& mark) const {
+  return std::string(
+      between(sources().lineAt(mark.span.start), mark.span.start.column, mark.span.end));
+}
+
+const Mark* Document::wordAt(Location cursor) const {
+  const auto next = std::ranges::upper_bound(marks_, cursor, {},
+                                             [](const Mark& mark) { return mark.span.start; });
+  const Mark* mark = next != marks_.begin() ? &next[-1] : nullptr;
+  return mark != nullptr && mark->span.start.line == cursor.line &&
+                 cursor.column <= mark->span.end && mark->kind <= Kind::Name
+             ? mark
+             : nullptr;
+}
+
+std::vector<const Mark*> Document::usesOf(const Mark& name) const {
+  std::vector<const Mark*> uses;
+  for (const Mark& mark : marks_)
+    if (mark.isSameName(name))
+      uses.push_back(&mark);
+  return uses;
+}
+
+const Mark& Document::definitionOf(const Mark& name) const {
+  const auto rank = [&](const Mark* use) {
+    const bool fits =
+        name.sense.empty() ? use->isDefinition || !use->sense.empty() : use->sense == name.sense;
+    return std::pair(!fits, !use->isDefinition);
+  };
+  return *std::ranges::min(usesOf(name), {}, rank);
+}
+
+std::string Document::describe(const Mark& word) const {
+  if (word.kind == Kind::Verb)
+    return describeVerb(formsOf(word.text));
+  if (word.kind == Kind::Name) {
+    const Mark& definition = definitionOf(word);
+    const Location at = definition.span.start;
+    return fmt::format("{} `{}`, {} on line {}\n\n    {}",
+                       definition.sense.empty() ? "name" : definition.sense, spellingOf(definition),
+                       definition.isDefinition ? "defined" : "first used", at.line,
+                       trimmed(sources().lineAt(at)));
+  }
+  if (word.kind == Kind::Keyword)
+    return "";
+  const Primitive* known = findPrimitive(
+      word.kind == Kind::Sna ? Primitive::Kind::Sna : Primitive::Kind::Procedure, word.text);
+  known = known != nullptr ? known : snaInWord(word.text);
+  if (known == nullptr)
+    return "";
+  const std::string subject = word.kind == Kind::Sna ? senseOf(*known) : "";
+  return fmt::format("`{}`{}{}{}", known->spelling,
+                     subject.empty() ? "" : " of a " + (subject == "label" ? "block" : subject),
+                     word.kind == Kind::Sna ? ": " : "", known->summary);
+}
+
+std::string Document::faultOfRenaming(const Mark& name, const std::string& replacement) const {
+  const std::string word = toUpper(replacement);
+  const std::u32string codes = charactersOf(word);
+  if (codes.empty() || codes[0] <= '9' || codes[0] == '_' ||
+      !std::ranges::all_of(codes, isNameCharacter))
+    return "a name is a letter, and then letters, digits or underscores";
+  if (isVerb(word) || isSnaClass(word) || snaInWord(word) != nullptr ||
+      findPrimitive(Primitive::Kind::Procedure, word) != nullptr ||
+      keywordOf(word) != Keyword::None)
+    return word + " is a word of GPSS";
+  const bool isTaken = word != name.text && std::ranges::any_of(marks_, [&](const Mark& mark) {
+                         return mark.kind == Kind::Name && mark.text == word &&
+                                (mark.scope == name.scope || mark.scope == 0 || name.scope == 0);
+                       });
+  return isTaken ? "the model already has the name " + word : "";
+}
+
+std::map<std::uint32_t, std::string> Document::linedUp() const {
+  constexpr std::size_t verbWidth = 12;
+  constexpr std::size_t operandsWidth = 26;
+  std::size_t labelWidth = 10;
+  for (const ast::Statement& statement : translation_->syntax.statements)
+    if (const std::size_t width = characterCount(statement.label.text) + 1; width <= 20)
+      labelWidth = std::max(labelWidth, width);
+
+  std::map<std::uint32_t, std::string> changes;
+  for (const ast::Statement& statement : translation_->syntax.statements) {
+    const Location verb = statement.verb.location;
+    const std::string_view line = sources().lineAt(verb);
+    const Location first = statement.label ? statement.label.location : verb;
+    if (verb.file != 0 || statement.isBroken || !trimmed(between(line, 1, first.column)).empty())
+      continue;
+    const ast::Word& last = statement.operatorWord ? statement.operatorWord : statement.verb;
+    const std::size_t operands = last.location.column + characterCount(last.text);
+    const Mark& final =
+        std::ranges::lower_bound(marks_, Location{0, verb.line + 1, 0}, {},
+                                 [](const Mark& mark) { return mark.span.start; })[-1];
+    const std::size_t comment =
+        final.kind == Kind::Comment ? final.span.start.column : line.size() + 1;
+
+    std::string text(trimmed(between(line, 1, verb.column)));
+    padTo(text, labelWidth);
+    text += between(line, verb.column, verb.column + characterCount(statement.verb.text));
+    if (statement.operatorWord)
+      (text += ' ') += between(line, last.location.column, operands);
+    padTo(text, labelWidth + verbWidth);
+    text += trimmed(between(line, operands, comment));
+    padTo(text, labelWidth + verbWidth + operandsWidth);
+    text += between(line, comment, line.size() + 1);
+    if (text.erase(text.find_last_not_of(" \t") + 1); text != line)
+      changes[verb.line] = text;
+  }
+
+  ModelOptions changed = options_;
+  std::string& text = changed.bytes.emplace();
+  for (std::uint32_t line = 1; line <= sources()[0].lineCount(); ++line)
+    (text += changes.contains(line) ? changes[line] : sources()[0].line(line)) += '\n';
+  const auto after = translate(changed);
+  const bool meansTheSame = print(after->syntax) == print(translation_->syntax) &&
+                            after->diagnostics.list().size() == diagnostics().size();
+  return meansTheSame ? changes : decltype(changes)();
+}
+
+} // namespace gpssc::frontend

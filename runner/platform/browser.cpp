@@ -1,0 +1,73 @@
+// A worker of a web page. It has one thread, and no signals: a run is stopped by ending the worker.
+#include "runner/formats/escaping.h"
+#include "runner/platform/platform.h"
+
+#include <emscripten/emscripten.h>
+#include <emscripten/val.h>
+#include <malloc.h>
+
+namespace gpssc::runtime {
+
+const bool isWindows = false;
+
+bool hasOwnWindow() {
+  return false;
+}
+
+std::string shellWord(std::string_view text) {
+  return posixShellWord(text);
+}
+
+std::function<void()> startOnLargeStack(std::function<void()>& task) {
+  return task;
+}
+
+int availableCores() {
+  return 1;
+}
+
+std::int64_t residentBytes() {
+  return static_cast<std::int64_t>(malloc_footprint());
+}
+
+std::int64_t availableBytes() {
+  return std::int64_t{2} << 30;
+}
+
+void releaseFreeMemory() {
+  malloc_trim(0);
+}
+
+void setUpSignals() {}
+
+void catchStopRequests() {}
+
+/// The page may give a command only so long, in order to draw what it has done.
+bool isStopRequested() {
+  return emscripten::val::module_property("isOutOfTime")().as<bool>();
+}
+
+void deferStopRequests() {}
+
+std::size_t terminalWidth() {
+  return emscripten::val::module_property("terminalWidth").as<std::size_t>();
+}
+
+bool isInteractive() {
+  return false;
+}
+
+std::optional<std::string> readTypedLine(const char* /*prompt*/,
+                                         const std::vector<std::string>& /*words*/) {
+  return std::nullopt;
+}
+
+std::FILE* openStream(const std::string& file) {
+  return std::fopen(file.c_str(), "w");
+}
+
+std::filesystem::path ownExecutable() {
+  return "/gpssc";
+}
+
+} // namespace gpssc::runtime

@@ -1,0 +1,185 @@
+#include "runner/platform/platform.h"
+
+#include "runner/formats/escaping.h"
+#include "support/files.h"
+
+#include <array>
+#include <atomic>
+#include <fcntl.h>
+#include <io.h>
+#include <malloc.h>
+#include <process.h>
+#include <windows.h>
+
+#include <psapi.h>
+#include <shellapi.h>
+
+namespace gpssc::runtime {
+namespace {
+
+/// It is only reserved until it is used.
+constexpr unsigned stackSize = 512U << 20;
+
+std::atomic<bool> catchesRequests;
+std::atomic<ULONGLONG> firstRequestTime; ///< In milliseconds, or 0.
+UINT earlierCodePage;
+
+bool isConsole(DWORD stream) {
+  DWORD mode = 0;
+  return GetConsoleMode(GetStdHandle(stream), &mode) != 0;
+}
+
+std::string narrowed(std::wstring_view text) {
+  return std::filesystem::path(text).string();
+}
+
+/// It runs on a thread of its own.
+BOOL WINAPI noteRequest(DWORD event) {
+  const ULONGLONG time = GetTickCount64() + 1;
+  ULONGLONG first = 0;
+  const bool isNew = firstRequestTime.compare_exchange_strong(first, time);
+  // As the console closes, the process ends when this returns, or after some seconds.
+  if (catchesRequests && event != CTRL_C_EVENT && event != CTRL_BREAK_EVENT)
+    Sleep(INFINITE);
+  if (!catchesRequests || (!isNew && time > first + 1000)) {
+    SetConsoleOutputCP(earlierCodePage);
+    ExitProcess(Interrupted);
+  }
+  return TRUE;
+}
+
+} // namespace
+
+const bool isWindows = true;
+
+std::vector<std::string> beginProcess(int /*argc*/, char** /*argv*/) {
+  for (std::FILE* stream : {stdin, stdout, stderr})
+    _setmode(_fileno(stream), O_BINARY);
+  earlierCodePage = GetConsoleOutputCP();
+  SetConsoleOutputCP(CP_UTF8);
+  for (const DWORD stream : {STD_OUTPUT_HANDLE, STD_ERROR_HANDLE})
+    if (DWORD mode = 0; GetConsoleMode(GetStdHandle(stream), &mode) != 0)
+      SetConsoleMode(GetStdHandle(stream), mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+  SetConsoleCtrlHandler(noteRequest, TRUE);
+
+  int count = 0;
+  wchar_t** wide = CommandLineToArgvW(GetCommandLineW(), &count);
+  std::vector<std::string> words;
+  for (const std::wstring_view word : std::span(wide, static_cast<std::size_t>(count))) {
+    // The Command Prompt leaves on the single quotes that the manual's examples have.
+    const bool isQuoted = word.size() > 2 && word.starts_with(L'\'') && word.ends_with(L'\'');
+    words.push_back(narrowed(isQuoted ? word.substr(1, word.size() - 2) : word));
+  }
+  LocalFree(static_cast<void*>(wide));
+  return words;
+}
+
+bool hasOwnWindow() {
+  std::array<DWORD, 2> processes{};
+  return isInteractive() && GetConsoleProcessList(processes.data(), processes.size()) == 1;
+}
+
+std::string shellWord(std::string_view text) {
+  return windowsShellWord(text);
+}
+
+std::function<void()> startOnLargeStack(std::function<void()>& task) {
+  const auto perform = [](void* own) {
+    (*static_cast<std::function<void()>*>(own))();
+    return 0U;
+  };
+  auto* thread = reinterpret_cast<HANDLE>(_beginthreadex(
+      nullptr, stackSize, perform, &task, STACK_SIZE_PARAM_IS_A_RESERVATION, nullptr));
+  return thread == nullptr ? std::function<void()>() : [thread] {
+    WaitForSingleObject(thread, INFINITE);
+    CloseHandle(thread);
+  };
+}
+
+int availableCores() {
+  return static_cast<int>(GetActiveProcessorCount(ALL_PROCESSOR_GROUPS));
+}
+
+std::int64_t residentBytes() {
+  PROCESS_MEMORY_COUNTERS counters{};
+  GetProcessMemoryInfo(GetCurrentProcess(), &counters, sizeof counters);
+  return static_cast<std::int64_t>(counters.WorkingSetSize);
+}
+
+std::int64_t availableBytes() {
+  MEMORYSTATUSEX status{};
+  status.dwLength = sizeof status;
+  GlobalMemoryStatusEx(&status);
+  ULONGLONG bytes = status.ullTotalPhys;
+  JOBOBJECT_EXTENDED_LIMIT_INFORMATION job{};
+  QueryInformationJobObject(nullptr, JobObjectExtendedLimitInformation, &job, sizeof job, nullptr);
+  for (const ULONGLONG limit : {job.ProcessMemoryLimit, job.JobMemoryLimit})
+    bytes = limit != 0 ? std::min(bytes, limit) : bytes;
+  return static_cast<std::int64_t>(bytes);
+}
+
+void releaseFreeMemory() {
+  _heapmin();
+}
+
+void setUpSignals() {
+  catchesRequests = false;
+}
+
+void catchStopRequests() {
+  firstRequestTime = 0;
+  catchesRequests = true;
+}
+
+bool isStopRequested() {
+  return firstRequestTime != 0;
+}
+
+void deferStopRequests() {}
+
+int exitWith(ExitStatus status) {
+  std::fflush(nullptr);
+  if (hasOwnWindow())
+    readTypedLine("\nPress Enter to close this window.", {});
+  SetConsoleOutputCP(earlierCodePage);
+  return status;
+}
+
+std::size_t terminalWidth() {
+  CONSOLE_SCREEN_BUFFER_INFO screen{};
+  return GetConsoleScreenBufferInfo(GetStdHandle(STD_ERROR_HANDLE), &screen) != 0
+             ? static_cast<std::size_t>(screen.srWindow.Right - screen.srWindow.Left + 1)
+             : 0;
+}
+
+bool isInteractive() {
+  return isConsole(STD_INPUT_HANDLE) && isConsole(STD_OUTPUT_HANDLE);
+}
+
+// The console edits the line, and keeps a history. Ctrl-C gives an empty line, and Ctrl-Z the end.
+std::optional<std::string> readTypedLine(const char* prompt,
+                                         const std::vector<std::string>& /*words*/) {
+  std::fputs(prompt, stdout);
+  std::fflush(stdout);
+  std::wstring line(8192, L'\0');
+  DWORD count = 0;
+  catchStopRequests();
+  const bool isRead = ReadConsoleW(GetStdHandle(STD_INPUT_HANDLE), line.data(),
+                                   static_cast<DWORD>(line.size()), &count, nullptr) != 0;
+  if (!isRead || line[0] == 0x1a)
+    return std::nullopt;
+  line.resize(std::min<std::size_t>(count, line.find_first_of(L"\r\n")));
+  return narrowed(line);
+}
+
+std::FILE* openStream(const std::string& file) {
+  return _wfopen(std::filesystem::path(file).c_str(), L"wb");
+}
+
+std::filesystem::path ownExecutable() {
+  std::wstring name(32768, L'\0');
+  name.resize(GetModuleFileNameW(nullptr, name.data(), static_cast<DWORD>(name.size())));
+  return realPath(name);
+}
+
+} // namespace gpssc::runtime

@@ -1,0 +1,156 @@
+#include "runner/study/workers/worker.h"
+
+#include "runner/hosting/timed_host.h"
+#include "session/report/figures.h"
+#include "session/session.h"
+#include "support/archive.h"
+
+#include <thread>
+
+namespace gpssc::runtime {
+namespace {
+
+constexpr std::size_t mostBytesOfNotes = 4096;
+
+class JobRun final : public TimedHost {
+public:
+  JobRun(const Program& program, Engine& engine, const RunSetup& setup, const RunOptions& options,
+         const Limits& limits, Dispatcher& dispatcher)
+      : TimedHost(options), limits_(limits), dispatcher_(dispatcher),
+        hasBatches_(setup.batches != 0), directory_(program, setup),
+        session_(program, engine, setup, *this, directory_) {}
+
+  JobResult run(const Job& job) && {
+    if (!job.state.empty())
+      unpack(job.state, result_, session_);
+    result_.job = job.number;
+    result_.ending = session_.run();
+    // A model that prints no report is measured as it ends.
+    if (result_.ending.cause == Cause::Finished && result_.reports == 0)
+      result_.ending = session_.attempt([&] { report(session_.collectReport()); });
+    // Batches are of one long run, so what there is of it counts.
+    if (hasBatches_ && statusOf(result_.ending.cause) == "partial")
+      session_.attempt([&] { report(session_.collectReport(reasonFor(result_.ending.cause))); });
+    result_.filesRead = directory_.read;
+    result_.files = directory_.deferred;
+    result_.blockEntries = session_.supervisor.blockEntries();
+    return std::move(result_);
+  }
+
+  void report(const Report& report) override {
+    ++result_.reports;
+    result_.series = report.series;
+    if (std::exchange(result_.clears, report.clears) == report.clears)
+      std::erase_if(result_.trajectories,
+                    [&](const Trajectory& each) { return each.report == result_.reports - 1; });
+    for (const Trajectory& trajectory : report.trajectories)
+      result_.trajectories.emplace_back(trajectory).report = result_.reports;
+    for (const FigureKey& entity : report.growing)
+      result_.growing.emplace_back(entity).report = result_.reports;
+    forEachFigure(report, result_.reports, [&](const Figure& figure) { measure(figure); });
+    for (const Estimate& estimate : report.batchMeans)
+      result_.batchMeans.emplace_back(estimate).key.report = result_.reports;
+  }
+
+  void show(const Value& value, std::string_view expression) override {
+    measure(figureOf(
+        {0, "show", std::to_string(++result_.valuesShown), std::string(expression), "value"},
+        value));
+  }
+
+  void print(std::string_view text) override { note(text); }
+
+  void warn(const WarningKey& key, std::string_view text) override {
+    result_.warnings.emplace_back(key, text);
+  }
+
+  void note(std::string_view text) override {
+    if (result_.notes.size() >= mostBytesOfNotes)
+      return;
+    result_.notes += text;
+    if (result_.notes.size() >= mostBytesOfNotes)
+      result_.notes += "note: the rest of this run's messages are left out\n";
+  }
+
+private:
+  /// The page draws a run's blocks and flows even where they have no intervals.
+  void measure(const Figure& figure) {
+    const bool isAskedFor = figure.key.section == "figure" || figure.key.section == "period";
+    if (figure.isMeasure && (!hasBatches_ || session_.sim.blocks.countsJumps || isAskedFor))
+      result_.measurements.push_back({figure.key, figure.value, figure.whenAbsent,
+                                      hasBatches_ ? 0 : figure.number, figure.isNewInVersion2});
+  }
+
+  std::optional<Cause> look() override {
+    const std::optional<Cause> cause = dispatcher_.stopCause();
+    return cause ? cause : limits_.reached();
+  }
+
+  void save() override { dispatcher_.keep({result_.job, pack(result_, session_)}); }
+
+  const Limits& limits_;
+  Dispatcher& dispatcher_;
+  bool hasBatches_;
+  JobResult result_;
+  DataDirectory directory_;
+  Session session_;
+};
+
+JobResult ended(const Job& job, Cause cause) {
+  JobResult result;
+  result.job = job.number;
+  result.ending.cause = cause;
+  return result;
+}
+
+} // namespace
+
+void workOn(const Program& program, Engine& engine, const Plan& plan, const RunOptions& options,
+            const Limits& limits, Dispatcher& dispatcher, Workshop& workshop) {
+  // The simulation's memory is given back as it returns.
+  const auto run = [&](const Job& job) {
+    return JobRun(program, engine, plan.setupOf(job.number), options, limits, dispatcher).run(job);
+  };
+  const auto runAlone = [&](const Job& job, std::optional<JobResult> shared) {
+    const std::scoped_lock waiting(workshop.door);
+    const std::scoped_lock alone(workshop.room);
+    releaseFreeMemory();
+    if (limits.isOutOfMemory())
+      return ended(job, Cause::Memory);
+    JobResult result = shared && workshop.threads == 1 ? std::move(*shared) : run(job);
+    if (result.ending.cause == Cause::Memory) {
+      releaseFreeMemory();
+      result.ending.cause = Cause::Error;
+      result.isOverloaded = true;
+    }
+    return result;
+  };
+
+  // Measuring memory costs more than a short job does.
+  auto hasRoom = [&, sinceLooking = Stopwatch()]() mutable {
+    if (sinceLooking.seconds() < 0.01)
+      return true;
+    sinceLooking = {};
+    return !limits.isOutOfMemory();
+  };
+  while (const std::optional<Job> job = dispatcher.take()) {
+    if (job->number == Job::notYet) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(20));
+      continue;
+    }
+    std::optional<JobResult> result;
+    if (job->isHopeless) {
+      result = ended(*job, Cause::Error);
+    } else if (hasRoom()) {
+      std::unique_lock waiting(workshop.door);
+      const std::shared_lock together(workshop.room);
+      waiting.unlock();
+      result = run(*job);
+    }
+    dispatcher.deliver(result && result->ending.cause != Cause::Memory
+                           ? std::move(*result)
+                           : runAlone(*job, std::move(result)));
+  }
+}
+
+} // namespace gpssc::runtime

@@ -1,0 +1,18 @@
+// What Windows and browsers have in place of iconv.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace gpssc {
+
+struct CodePage {
+  unsigned number;   ///< On Windows.
+  std::string label; ///< In a browser.
+};
+
+bool isKnownCodePage(const CodePage& page);
+/// 0 unless the bytes are just one character.
+char32_t decodeCharacter(const CodePage& page, std::string_view bytes);
+
+} // namespace gpssc

@@ -1,0 +1,94 @@
+// gpssc build.
+#include "runner/files/output.h"
+#include "runner/platform/platform.h"
+#include "tools/gpssc/compiler.h"
+#include "tools/gpssc/joined.h"
+
+#include <fmt/format.h>
+#include <fstream>
+
+namespace gpssc::driver {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool isExecutable(const fs::path& file) {
+  std::string magic(4, '\0');
+  std::ifstream(file, std::ios::binary).read(magic.data(), std::ssize(magic));
+  return magic == "\177ELF" || magic.starts_with("MZ");
+}
+
+/// By default the model's name without its extension, in the working directory.
+fs::path destinationOf(const frontend::Model& model, const std::string& output, bool isForWindows) {
+  const fs::path title = model.title;
+  fs::path name = !output.empty()         ? fs::path(output)
+                  : title.has_extension() ? title.stem()
+                                          : fs::path(model.title + ".out");
+  if (isForWindows && (output.empty() || !name.has_extension()))
+    name += ".exe";
+  if (output.empty() && fs::is_regular_file(name) && !isExecutable(name))
+    throw UsageError("the executable would overwrite " + name.string() + "; give a name with -o");
+  for (const frontend::SourceFile& file : model.sources.files())
+    if (std::error_code missing; fs::equivalent(file.name(), name, missing))
+      throw UsageError("the executable would overwrite the model; give another name with -o");
+  runtime::checkIsNoModel("-o", name.string());
+  return name;
+}
+
+/// gpssc.exe is its own.
+std::string interpreterFor(bool isForWindows) {
+  const fs::path own = runtime::ownExecutable();
+  const fs::path folder = runtime::isWindows ? own.parent_path() / "lib"
+                                             : own.parent_path().parent_path() / "lib/gpssc";
+  const fs::path file = !isForWindows        ? folder / "interpreter"
+                        : runtime::isWindows ? own
+                                             : folder / "windows/gpssc.exe";
+  if (!fs::exists(file))
+    throw UsageError("gpssc's installation lacks " + file.string() +
+                     (isForWindows ? "; run tools/setup --windows" : ""));
+  return readFile(file, std::size_t{1} << 30);
+}
+
+} // namespace
+
+ExitStatus build(const ModelOptions& source, const BuildOptions& options) {
+  const bool isForWindows =
+      options.target.empty() ? runtime::isWindows : options.target == "windows";
+  if (options.withMpi && (isForWindows || options.engine == "interpreted"))
+    throw UsageError("--mpi is only for a compiled model on Linux");
+  const auto translation = translateAloud(source);
+  if (translation->diagnostics.hasErrors())
+    return runtime::NotTranslated;
+  const frontend::Model& model = translation->model;
+  const fs::path destination = destinationOf(model, options.output, isForWindows);
+
+  std::string bytes;
+  try {
+    using enum codegen::Target;
+    if (options.engine != "interpreted")
+      bytes = compile(model, isForWindows ? Windows : options.withMpi ? Mpi : Standalone);
+  } catch (const codegen::NoCompiler& lack) {
+    if (options.engine == "compiled" || options.withMpi)
+      throw;
+    const std::string_view reason = lack.what();
+    fmt::print(stderr,
+               "note: {} will interpret the model; compiled, it would run about twice as fast, "
+               "with the same results\nnote: {}\n",
+               destination.string(), reason.substr(0, reason.find(". --engine")));
+  }
+  if (bytes.empty())
+    bytes = interpreterFor(isForWindows) + recordOf(model, source);
+
+  try {
+    replaceFile(destination, bytes);
+    // Whoever may read it may run it.
+    const fs::perms readers = fs::status(destination).permissions() & static_cast<fs::perms>(0444);
+    fs::permissions(destination, static_cast<fs::perms>(static_cast<unsigned>(readers) >> 2),
+                    fs::perm_options::add);
+  } catch (const std::system_error& error) {
+    throw UsageError("cannot write " + destination.string() + ": " + error.code().message());
+  }
+  return runtime::Done;
+}
+
+} // namespace gpssc::driver

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "codegen/native/build.h"
+#include "tools/gpssc/compiler.h"
+
+namespace gpssc::driver {
+
+/// After a Ctrl-C it clears its files away, and throws a Halt.
+codegen::Executable buildUnlessInterrupted(const frontend::Model& model, codegen::Target target,
+                                           codegen::Caching caching);
+
+} // namespace gpssc::driver
