@@ -47,8 +47,8 @@ constexpr const char* prompt = "(gpssc) ";
 
 /// The debugger's commands and GPSS's.
 std::vector<std::string> commandWords() {
-  std::vector<std::string> words = {"BLOCKS", "CHAINS", "HELP", "NEXT",
-                                    "QUIT",   "UNTIL",  "WHEN", "XACT"};
+  std::vector<std::string> words = {"BLOCKS",  "CHAINS", "HELP",  "NEXT", "TRACE",
+                                    "UNTRACE", "QUIT",   "UNTIL", "WHEN", "XACT"};
   for (const frontend::Form& form : frontend::allForms())
     if (!form.has(frontend::IsBlock))
       words.emplace_back(form.verb);
@@ -260,7 +260,8 @@ bool Debugger::performOwn(const TypedLine& line) {
     proceed({.entries = sim_.blocks.observedEntries +
                         (argument.empty() ? 1 : parseCount(argument, 1, unlimited))});
   else if (command == "NEXT" && argument.empty())
-    proceed({.time = sim_.currentEvents.empty() ? sim_.futureEvents.nextTime() : sim_.clock.now()});
+    proceed(
+        {.time = sim_.currentEvents.empty() ? sim_.futureEvents.nextLiveTime() : sim_.clock.now()});
   else if (command == "UNTIL")
     runUntil(argument);
   else if (command == "WHEN")

@@ -2,7 +2,7 @@
 # which tools/setup has unpacked in GPSSC_SOURCES.
 set(headers ${PROJECT_BINARY_DIR}/headers)
 file(MAKE_DIRECTORY ${headers})
-foreach(name boost CLI csv.h fmt nlohmann toml++ uchardet utf8.h utf8cpp utf8proc.h)
+foreach(name boost CLI csv.h fmt nlohmann toml++ uchardet utf8 utf8.h utf8proc.h)
   file(CREATE_LINK /usr/include/${name} ${headers}/${name} SYMBOLIC)
 endforeach()
 include_directories(SYSTEM ${headers} ${PROJECT_SOURCE_DIR}/support/system/code_pages)

@@ -1,5 +1,4 @@
-
-find_file(GPSSC_CHART_JS chart.min.js PATHS /usr/share/javascript/chart.js
+find_file(GPSSC_CHART_JS chart.min.js PATHS /usr/share/javascript/chart.js NO_CMAKE_FIND_ROOT_PATH
           DOC "Chart.js 3, from the package libjs-chart.js" REQUIRED)
 
 find_program(GPSSC_ESBUILD esbuild REQUIRED)

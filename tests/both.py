@@ -1,9 +1,11 @@
 """both.py GPSSC ARGUMENT...
 
-Runs a model on the interpreter, the compiled engine and the general path. If all three print the
-same bytes and end with the same status, it passes those on. Otherwise it exits with 99.
+Runs a model on the interpreter, the compiled engine and the general path, and on gpssc.exe if that
+is built. If all print the same bytes and end with the same status, it passes those on. Otherwise
+it exits with 99.
 """
 import difflib
+import os
 import subprocess
 import sys
 
@@ -17,9 +19,11 @@ def described(run):
 
 def main():
     gpssc, *arguments = sys.argv[1:]
-    first, *others = (subprocess.run([gpssc, "run", *way, *arguments], capture_output=True)
-                      for way in WAYS)
-    for way, other in zip(WAYS[1:], others):
+    ways = [[gpssc, "run", *way] for way in WAYS]
+    if "GPSSC_UNDER_WINE" in os.environ:
+        ways.append([*os.environ["GPSSC_UNDER_WINE"].split(os.pathsep), "run"])
+    first, *others = (subprocess.run([*way, *arguments], capture_output=True) for way in ways)
+    for way, other in zip(ways[1:], others):
         if described(other) != described(first):
             sys.stderr.writelines(difflib.unified_diff(described(first), described(other),
                                                        "interpreted", " ".join(way)))

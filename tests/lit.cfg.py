@@ -1,7 +1,9 @@
 """The lit suite. CTest runs it; tests/CMakeLists.txt has the command."""
+import atexit
 import os
 import shlex
 import shutil
+import subprocess
 import sys
 
 import lit.formats
@@ -43,7 +45,27 @@ if shutil.which("mpirun") and os.path.exists(os.path.join(build, "lib/gpssc/libg
     # It complains in a root that has no /sys.
     suite.environment["HWLOC_COMPONENTS"] = "-linux"
 
+if os.path.exists(os.path.join(build, "browser/workbench.html")):
+    suite.available_features.add("workbench")
+if shutil.which("nvim"):
+    suite.available_features.add("neovim")
+
+wine = os.path.join(here, "windows", "wine.sh")
+windows_gpssc = os.path.join(build, "windows/lib/gpssc/gpssc.exe")
+if shutil.which("wine") and os.path.exists(windows_gpssc):
+    suite.available_features.add("wine")
+    suite.environment.update(WINEPREFIX=os.path.join(build, "tests", "wine"),
+                             GPSSC_UNDER_WINE=os.pathsep.join([wine, windows_gpssc]))
+    os.makedirs(suite.environment["WINEPREFIX"], exist_ok=True)
+    # A server that stays saves each program from starting one, which would also hold its pipes.
+    quietly = dict(env=suite.environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    subprocess.run(["wineserver", "--persistent=600"], **quietly)
+    subprocess.run([wine, "wineboot"], check=True, **quietly)
+    atexit.register(subprocess.run, ["wineserver", "--kill"], **quietly)
+
 suite.substitutions += [
+    ("%wine", shlex.quote(wine)),
+    ("%windows", f"{shlex.quote(wine)} {shlex.quote(windows_gpssc)}"),
     ("%interpret", f"{gpssc} run --engine interpreted"),
     ("%both", f"{python} {shlex.quote(os.path.join(here, 'both.py'))} {gpssc}"),
     ("%typescript", shlex.quote(os.path.join(here, "typescript.sh"))),

@@ -42,7 +42,7 @@ public:
       group_ = &uses;
       if (diagnostics_.isFull() || isUndefined() || isStorageAsFacility())
         continue;
-      if (const auto* pairing = std::ranges::find(pairings, entity.kind, &Pairing::kind);
+      if (const auto pairing = std::ranges::find(pairings, entity.kind, &Pairing::kind);
           pairing != pairings.end())
         checkPairing(*pairing);
       else if (entity.kind == Kind::Table)

@@ -141,7 +141,7 @@ private:
       if (entities.contains({static_cast<EntityKind>(kind), name}) &&
           entities.contains({static_cast<EntityKind>(kind)}) && model_.name(name).isPassed)
         return false;
-    const auto* meant = std::ranges::find_if(
+    const auto meant = std::ranges::find_if(
         valueClasses, [&](const auto& each) { return entities.contains({each.first, name}); });
     // A resource's name may be a tag, such as where a transaction has been; and a function may
     // choose another.

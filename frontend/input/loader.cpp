@@ -30,8 +30,8 @@ std::string explain(DecodeFault fault) {
 
 Loader::Loader(const InputOptions& options, const Settings& settings, Sources& sources,
                Diagnostics& diagnostics)
-    : options_(options), settings_(settings), sources_(sources), diagnostics_(diagnostics),
-      open_{{fs::absolute(options.path), options.path}} {
+    : options_(options), settings_(settings), codePage_(options.codePage), sources_(sources),
+      diagnostics_(diagnostics), open_{{fs::absolute(options.path), options.path}} {
   roots_ = {open_[0].real.parent_path(), fs::current_path(), options.dataDirectory};
 }
 
@@ -112,7 +112,7 @@ bool Loader::replay(ast::Model& model) {
   if (options_.recorded.empty())
     return false;
   const auto& [name, text] = options_.recorded.at(sources_.files().size());
-  codePage_ = options_.recordedCodePage;
+
   expand(sources_.add(name, text), model);
   return true;
 }

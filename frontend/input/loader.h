@@ -29,9 +29,9 @@ struct InputOptions {
       bytes;           ///< Of the model, if it is in memory. `path` then only names it.
   bool isUtf8 = false; ///< Of those bytes, whatever the files that they include are in.
   /// If there are any, no file is read: these are the names and the decoded texts that an earlier
-  /// translation had, in order, and the code page that it found.
+  /// translation had, in order.
   std::vector<std::pair<std::string, std::string>> recorded;
-  std::string recordedCodePage;
+  std::string codePage; ///< As in Program, of a model that is no longer in it.
 };
 
 class Loader {

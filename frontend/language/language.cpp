@@ -246,12 +246,12 @@ bool isSnaClass(std::string_view word) {
 }
 
 const StateTest* findStateTest(std::string_view word) {
-  const auto* found = std::ranges::find(stateTests, word, &StateTest::word);
-  return found != stateTests.end() ? found : nullptr;
+  const auto found = std::ranges::find(stateTests, word, &StateTest::word);
+  return found != stateTests.end() ? &*found : nullptr;
 }
 
 Keyword keywordOf(std::string_view word) {
-  const auto* found = std::ranges::find(keywordSpellings, word);
+  const auto found = std::ranges::find(keywordSpellings, word);
   return found != keywordSpellings.end() ? static_cast<Keyword>(found - keywordSpellings.begin())
                                          : Keyword::None;
 }

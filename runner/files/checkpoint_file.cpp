@@ -19,7 +19,7 @@ struct Contents {
   std::uint32_t digest = 0;
   std::vector<std::string> options;
   bool isFinished = false;
-  std::string state;
+  CheckpointFile::States states;
 };
 
 std::string trailerFor(std::string_view bytes) {
@@ -45,8 +45,12 @@ Contents read(const std::string& path) {
                                  "reads format {}",
                                  path, found, Archive::latestVersion));
   Contents contents;
-  unpack(body.substr(body.find('\n') + 1), contents.digest, contents.options, contents.isFinished,
-         contents.state);
+  Archive archive(body.substr(body.find('\n') + 1));
+  archive(contents.digest, contents.options, contents.isFinished);
+  if (std::ranges::count(contents.options, "--warmup auto") != 0)
+    archive(contents.states.pilot);
+  archive(contents.states.own);
+  archive.checkEnd();
   return contents;
 }
 
@@ -77,10 +81,11 @@ std::uint32_t digestOf(const Program& program) {
   return checksum(text);
 }
 
-CheckpointFile::CheckpointFile(const Program& program, std::vector<std::string> options)
-    : digest_(digestOf(program)), options_(std::move(options)) {}
+CheckpointFile::CheckpointFile(const Program& program, std::vector<std::string> options,
+                               std::string pilot)
+    : digest_(digestOf(program)), options_(std::move(options)), pilot_(std::move(pilot)) {}
 
-std::string CheckpointFile::load(const std::string& path) const {
+CheckpointFile::States CheckpointFile::load(const std::string& path) const {
   Contents contents = read(path);
   if (contents.digest != digest_)
     throw UsageError("the checkpoint " + path +
@@ -88,6 +93,10 @@ std::string CheckpointFile::load(const std::string& path) const {
   if (contents.options != options_) {
     const std::string with = missingFrom(options_, contents.options);
     const std::string without = missingFrom(contents.options, options_);
+    if (with.ends_with(')') && with.size() == without.size() &&
+        with.substr(0, with.find('(')) == without.substr(0, without.find('(')))
+      throw UsageError(fmt::format("the file of {} has changed since the checkpoint {} was made",
+                                   with.substr(0, with.find('(') - 1), path));
     throw UsageError(fmt::format("the checkpoint {} was made with other options: {}{}{}{}{}", path,
                                  with.empty() ? "" : "with ", with,
                                  with.empty() || without.empty() ? "" : ", and ",
@@ -96,13 +105,20 @@ std::string CheckpointFile::load(const std::string& path) const {
                                                   : "",
                                  without));
   }
-  return std::move(contents.state);
+  return std::move(contents.states);
 }
 
 void CheckpointFile::save(const std::string& path, const std::string& state,
                           bool isFinished) const {
   std::string file = fmt::format("{}{}\n", signature, Archive::latestVersion);
-  file += pack(std::uint32_t{digest_}, std::vector(options_), isFinished, state.size());
+  Archive head;
+  head.pass(digest_);
+  head.pass(options_);
+  head.pass(isFinished);
+  if (!pilot_.empty())
+    head.pass(pilot_);
+  head.pass(state.size());
+  file += std::move(head).written();
   file += state;
   file += trailerFor(file);
   try {

@@ -105,19 +105,6 @@ bool isTitle(const Spreadsheet& sheet, const Row& row) {
   return hasWords;
 }
 
-bool isNameColumn(const std::string& heading) {
-  return toLower(heading) == "name";
-}
-
-std::vector<Row>::const_iterator headerOf(const Spreadsheet& sheet, const std::string& file) {
-  const auto header = std::ranges::find_if(
-      sheet.rows, [](const Row& row) { return std::ranges::any_of(row.cells, isNameColumn); });
-  if (header == sheet.rows.end() || header + 1 == sheet.rows.end())
-    throw UsageError(file + " needs a row of headings, of which one is 'name', and then a row for "
-                            "each scenario");
-  return header;
-}
-
 } // namespace
 
 Spreadsheet::Spreadsheet(const std::string& file, const RunOptions& options) : file_(file) {
@@ -139,9 +126,12 @@ Spreadsheet::Spreadsheet(const std::string& file, const RunOptions& options) : f
   for (const Row& row : rows) {
     const auto first = std::ranges::find_if_not(row.cells, &std::string::empty);
     margin = std::min(margin, static_cast<std::size_t>(first - row.cells.begin()));
-    for (const std::string& cell : row.cells)
+    for (const std::string& cell : row.cells) {
       hasDecimalComma_ |= cell.find(',') != cell.npos && readNumber(replaced(cell, ',', ".")) &&
                           (separator_ == ';' || !mayBeThousands(cell, ','));
+      hasDecimalPoint_ |=
+          cell.find('.') != cell.npos && readNumber(cell) && !mayBeThousands(cell, '.');
+    }
   }
   for (Row& row : rows)
     row.cells.erase(row.cells.begin(), row.cells.begin() + static_cast<std::ptrdiff_t>(margin));
@@ -157,7 +147,9 @@ std::optional<std::string> Spreadsheet::numberAt(const Row& row, std::size_t col
   const std::optional<double> number = readNumber(pointed);
   if (!number)
     return std::nullopt;
-  if (mayBeThousands(text, hasDecimalComma_ ? '.' : ','))
+  // Semicolons are what a spreadsheet writes where the decimal sign is a comma.
+  if (mayBeThousands(text,
+                     hasDecimalComma_ || (separator_ == ';' && !hasDecimalPoint_) ? '.' : ','))
     refuse(row, column,
            "the sign in '" + text +
                "' may be a decimal one, or may part thousands; "
@@ -183,10 +175,8 @@ Load readLoad(const Program& program, const RunOptions& options, const std::stri
 
   for (const Row& row : sheet.rows) {
     std::vector<double> cells;
-
     for (std::size_t column = 0; column < row.cells.size(); ++column) {
       const std::optional<std::string> number = sheet.numberAt(row, column);
-
       cells.push_back(
           (number ? readNumber(*number) : labelCalled(program, row.cells[column])).value_or(NAN));
     }
@@ -209,61 +199,6 @@ Load readLoad(const Program& program, const RunOptions& options, const std::stri
   if (load.rows.empty())
     throw UsageError(load.file + " has no numbers");
   return load;
-}
-
-std::vector<std::string> headingsOfScenarios(const RunOptions& options) {
-  const Spreadsheet sheet(options.scenariosFile, options);
-  return headerOf(sheet, options.scenariosFile)->cells;
-}
-
-Scenarios readScenarios(const Program& program, const RunOptions& options) {
-  const Spreadsheet sheet(options.scenariosFile, options);
-  const auto header = headerOf(sheet, options.scenariosFile);
-  const std::span<const Row> rows(header + 1, sheet.rows.end());
-  Scenarios scenarios{{}, std::vector<std::vector<std::string>>(rows.size(), {""}), sheet.digest};
-
-  std::size_t width = 0;
-  for (const Row& row : sheet.rows)
-    width = row.line < header->line ? 0 : std::max(width, row.cells.size());
-  for (std::size_t column = 0; column < width; ++column) {
-    const auto cellOf = [&](const Row& row) {
-      return column < row.cells.size() ? row.cells[column] : "";
-    };
-    const auto isEmpty = [&](const Row& row) { return cellOf(row).empty(); };
-    const std::string heading = cellOf(*header);
-    if (heading.empty() && std::ranges::all_of(rows, isEmpty))
-      continue;
-    if (heading.empty())
-      sheet.refuse(*std::ranges::find_if_not(rows, isEmpty), column, "this column has no heading");
-    const bool isOfStrings = std::ranges::none_of(rows, [&](const Row& row) {
-      return cellOf(row).find_first_of("0123456789") == 0 || cellOf(row).starts_with('-');
-    });
-    std::optional<Setting> setting;
-    if (!isNameColumn(heading)) {
-      setting = findSetting(program, sheet.placeOf(*header, column) + ':', heading);
-      scenarios.settings.push_back(qualifiedName(program, *setting));
-    }
-    std::set<std::string> names;
-    for (std::size_t i = 0; const Row& row : rows) {
-      std::vector<std::string>& values = scenarios.rows[i++];
-      const std::string cell = cellOf(row);
-      if (!isValidUtf8(cell))
-        sheet.refuse(row, column, "this is not UTF-8; save the file as CSV UTF-8");
-      if (!setting && (cell.empty() || !names.insert(cell).second))
-        sheet.refuse(row, column, "each scenario needs a name of its own");
-      if (!setting) {
-        values[0] = '"' + cell + '"';
-        continue;
-      }
-      values.push_back(sheet.numberAt(row, column)
-                           .value_or(isOfStrings && !cell.empty() && !cell.starts_with('"')
-                                         ? '"' + cell + '"'
-                                         : cell));
-      if (!cell.empty())
-        parseTunedValue(program, sheet.placeOf(row, column) + ':', setting->tunable, values.back());
-    }
-  }
-  return scenarios;
 }
 
 } // namespace gpssc::runtime

@@ -30,20 +30,10 @@ private:
   std::string file_;
   char separator_ = ',';
   bool hasDecimalComma_ = false;
+  bool hasDecimalPoint_ = false;
 };
 
 /// `text` is NAME=FILE.
 Load readLoad(const Program& program, const RunOptions& options, const std::string& text);
-
-struct Scenarios {
-  std::vector<std::string> settings;
-  /// Each has a name in quotes, and then a value for each setting, or "" for the model's own.
-  std::vector<std::vector<std::string>> rows;
-  std::uint32_t digest;
-};
-
-Scenarios readScenarios(const Program& program, const RunOptions& options);
-/// For the front end, which must not take these for constants.
-std::vector<std::string> headingsOfScenarios(const RunOptions& options);
 
 } // namespace gpssc::runtime

@@ -46,7 +46,9 @@ bool FigureFilter::keeps(const FigureKey& key) {
   for (const auto& [written, pattern] : patterns_) {
     if (matches(pattern, name) || matches(pattern + ".*", name) ||
         matches("FIGURE." + pattern + ".VALUE", name) ||
-        (key.section == "period" && matches(pattern + '*', "PERIOD." + name))) {
+        (key.section == "period" &&
+         (pattern == "PERIOD" ||
+          (pattern.starts_with("PERIOD.") && matches(pattern + '*', "PERIOD." + name))))) {
       used_.insert(written);
       isKept = true;
     }

@@ -2,6 +2,7 @@
 
 #include "runner/files/checkpoint_file.h"
 #include "runner/files/output.h"
+#include "runner/hosting/timed_host.h"
 #include "runner/platform/platform.h"
 #include "runner/study/study.h"
 #include "runner/study/workers/remote.h"
@@ -86,15 +87,20 @@ std::vector<std::function<void()>> workers(const Program& program, Engine& engin
 }
 
 } // namespace
-WarmupChoice findWarmup(const Program& program, Engine& engine, const Plan& plan,
-                        const RunOptions& options, const Limits& limits, bool sharesMachine) {
-  const RunOptions ofPilot = WarmupFinder::optionsFor(options, plan);
-  const Plan pilot(program, ofPilot);
-  WarmupFinder finder(pilot, ofPilot, limits);
-  runOnLargeStacks(workers(program, engine, pilot, ofPilot, limits, finder, sharesMachine));
-  if (finder.cause)
-    throw Halt{*finder.cause};
-  return finder.choose();
+void findWarmup(const Program& program, Engine& engine, Plan& plan, const RunOptions& options,
+                const Limits& limits, Pilot& progress, bool sharesMachine) {
+  if (!progress.choice) {
+    const RunOptions ofPilot = WarmupFinder::optionsFor(options, plan);
+    const Plan pilot(program, ofPilot);
+    WarmupFinder finder(pilot, ofPilot, limits, progress);
+    runOnLargeStacks(workers(program, engine, pilot, ofPilot, limits, finder, sharesMachine));
+    if (finder.cause)
+      throw Halt{*finder.cause};
+    progress = {{}, finder.choose()};
+  }
+  plan.setup.warmup = progress.choice->time;
+  plan.remarks.push_back(progress.choice->remark);
+  plan.pilot = pack(progress);
 }
 
 void checkOptions(const Program& program, const RunOptions& options) {
@@ -103,15 +109,15 @@ void checkOptions(const Program& program, const RunOptions& options) {
 }
 
 std::string firstHandover(const RunOptions& options) {
-  return pack(*options.inputs, std::optional<WarmupChoice>(), std::string());
+  return pack(*options.inputs, Pilot(), std::string());
 }
 
 LaunchResult launch(const Program& program, Engine& engine, const RunOptions& options,
                     std::FILE* stream, Cluster* cluster) {
-  std::optional<WarmupChoice> warmup;
+  Pilot pilot;
   std::string handover;
   if (!options.handover.empty())
-    unpack(options.handover, *options.inputs, warmup, handover);
+    unpack(options.handover, *options.inputs, pilot, handover);
   Plan plan(program, options);
   checkPlan(program, options, plan);
   const Limits limits(options, cluster != nullptr ? cluster->neighbours() : 1);
@@ -124,21 +130,22 @@ LaunchResult launch(const Program& program, Engine& engine, const RunOptions& op
 
   const auto handOver = [&](const std::string& state) {
     deferStopRequests();
-    return LaunchResult{.handover = pack(*options.inputs, warmup, std::string(state))};
+    return LaunchResult{.handover = pack(*options.inputs, pilot, std::string(state))};
   };
+  const bool keepsPilot = options.findsWarmup && !hasOtherRanks && !options.savedTo().empty();
+  if (keepsPilot && !options.resumeFile.empty() && pilot.loads.empty() && !pilot.choice)
+    unpack(CheckpointFile(program, plan.identity(), "").load(options.resumeFile).pilot, pilot);
   try {
-    if (options.findsWarmup && !warmup)
-      warmup = findWarmup(program, engine, plan, options, limits, hasOtherRanks);
+    if (options.findsWarmup)
+      findWarmup(program, engine, plan, options, limits, pilot, hasOtherRanks);
   } catch (const Halt& halt) {
     if (halt.cause == Cause::Handover)
       return handOver("");
-    fmt::print(stderr, "note: the search for a warm-up stopped because {}\n",
-               reasonFor(halt.cause));
+    if (keepsPilot)
+      CheckpointFile(program, plan.identity(), pack(pilot)).save(options.savedTo(), "", false);
+    fmt::print(stderr, "note: the search for a warm-up stopped because {}\n{}",
+               reasonFor(halt.cause), keepsPilot ? adviseResuming(options) : "");
     return {exitStatusFor(halt.cause)};
-  }
-  if (warmup) {
-    plan.setup.warmup = warmup->time;
-    plan.remarks.push_back(warmup->remark);
   }
 
   if (!isFirstRank) {
@@ -151,8 +158,8 @@ LaunchResult launch(const Program& program, Engine& engine, const RunOptions& op
   }
 
   const bool isNew = handover.empty();
-  if (isNew && warmup && !plan.isStudy)
-    fmt::print(stderr, "note: {}\n", warmup->remark);
+  if (isNew && pilot.choice && !plan.isStudy)
+    fmt::print(stderr, "note: {}\n", pilot.choice->remark);
   if (isNew && !program.plots.empty() && options.format == Format::Text)
     std::fputs("note: plots need --format html, json or csv\n", stderr);
   if (isNew && plan.setup.warmup)

@@ -17,9 +17,10 @@ class Engine;
 /// Throws UsageError for a mistake that shows without running the model.
 void checkOptions(const Program& program, const RunOptions& options);
 
-/// Every rank finds it for itself, and so does a run that is resumed. Throws Halt.
-WarmupChoice findWarmup(const Program& program, Engine& engine, const Plan& plan,
-                        const RunOptions& options, const Limits& limits, bool sharesMachine);
+/// Goes on from `progress`, and puts what it chooses in the plan. Every rank finds it for itself.
+/// Throws Halt.
+void findWarmup(const Program& program, Engine& engine, Plan& plan, const RunOptions& options,
+                const Limits& limits, Pilot& progress, bool sharesMachine);
 
 /// For an engine that is to start from the beginning, with the files that have been read.
 std::string firstHandover(const RunOptions& options);

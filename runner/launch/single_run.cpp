@@ -18,7 +18,7 @@ public:
   SingleRun(const Program& program, Engine& engine, const Plan& plan, const RunOptions& options,
             const Limits& limits, std::FILE* stream)
       : TimedHost(options), plan_(plan), options_(options), limits_(limits),
-        checkpoint_(program, plan.identity()), dataFiles_(plan.setup),
+        checkpoint_(program, plan.identity(), plan.pilot), dataFiles_(plan.setup),
         output_(options.outputFile, stream, options.format, hasCheckpoints()),
         writer_(
             options.format, program, [this](std::string_view text) { output_.write(text); },
@@ -32,8 +32,10 @@ public:
   LaunchResult run(std::string_view handover) {
     if (!handover.empty())
       takeOver(handover);
-    else if (!options_.resumeFile.empty())
-      resume();
+    else if (const std::string state =
+                 options_.resumeFile.empty() ? "" : checkpoint_.load(options_.resumeFile).own;
+             !state.empty())
+      resume(state);
     else
       writer_.begin(plan_.setup, plan_.remarks);
     if (hasCheckpoints() && stage_ == Stage::NotBegun)
@@ -125,8 +127,7 @@ private:
     saveFiles(directory_.deferred);
   }
 
-  void resume() {
-    const std::string state = checkpoint_.load(options_.resumeFile);
+  void resume(const std::string& state) {
     Archive archive(state);
     archive(stage_, writer_, dataFiles_);
     const std::string earlier = archive.pass(std::string());

@@ -3,6 +3,7 @@
 #include "runner/platform/platform.h"
 
 #include <emscripten/emscripten.h>
+#include <emscripten/heap.h>
 #include <emscripten/val.h>
 #include <malloc.h>
 
@@ -27,16 +28,16 @@ int availableCores() {
 }
 
 std::int64_t residentBytes() {
-  return static_cast<std::int64_t>(malloc_footprint());
+  // The heap never shrinks. To find what is in use takes a walk through it.
+  const std::size_t size = emscripten_get_heap_size();
+  return static_cast<std::int64_t>(size < (std::size_t{512} << 20) ? size : mallinfo().uordblks);
 }
 
 std::int64_t availableBytes() {
   return std::int64_t{2} << 30;
 }
 
-void releaseFreeMemory() {
-  malloc_trim(0);
-}
+void releaseFreeMemory() {}
 
 void setUpSignals() {}
 

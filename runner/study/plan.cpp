@@ -1,5 +1,6 @@
 #include "runner/study/plan.h"
 
+#include "runner/files/scenarios.h"
 #include "runner/files/spreadsheet.h"
 #include "runner/platform/platform.h"
 #include "runner/study/search/selection.h"
@@ -142,6 +143,11 @@ void Plan::addScenarios() {
                           }) == 1;
     if (std::ranges::count(parameters, isUnique ? bare : name) != 0)
       throw UsageError(options_.scenariosFile + " has two columns for " + name);
+    const auto isLeftOpen = [&](const auto& row) { return row[parameters.size()].empty(); };
+    if (Tuning(program_, setup.definitions)
+            .settings.contains(findSetting(program_, "--scenarios", name)) &&
+        std::ranges::none_of(scenarios.rows, isLeftOpen))
+      throw UsageError("-D " + bare + " would do nothing, as every scenario gives it a value");
     parameters.push_back(isUnique ? bare : name);
   }
   points = std::move(scenarios.rows);

@@ -47,6 +47,7 @@ public:
   std::vector<Criterion> criteria; ///< Of a search: the objective, and then the constraints.
   std::int64_t searchRounds = 0;
   std::vector<std::string> remarks;
+  std::string pilot; ///< What --warmup auto has found, for a checkpoint.
   /// With scenarios, their name is the first parameter, and so many more are from their file.
   std::optional<std::size_t> scenarioSettings;
   std::vector<std::string> parameters;

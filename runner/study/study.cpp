@@ -20,15 +20,17 @@ constexpr std::size_t mostEarlyResults = 10'000;
 Study::Study(const Program& program, const Plan& plan, const RunOptions& options,
              const Limits& limits, std::string_view handover)
     : program_(program), plan_(plan), options_(options), limits_(limits),
-      checkpoint_(program, plan.identity()), saveTimer_(options), dataFiles_(plan.setup),
-      findings_(plan, !options.valuesFile.empty()) {
+      checkpoint_(program, plan.identity(), plan.pilot), saveTimer_(options),
+      dataFiles_(plan.setup), findings_(plan, !options.valuesFile.empty()) {
   if (!handover.empty()) {
     Archive archive(handover);
     transferAll(archive);
     return;
   }
-  if (!options.resumeFile.empty())
-    unpack(checkpoint_.load(options.resumeFile), *this);
+  if (const std::string state =
+          options.resumeFile.empty() ? "" : checkpoint_.load(options.resumeFile).own;
+      !state.empty())
+    unpack(state, *this);
   if (!findings_.isComplete())
     dataFiles_.checkUnchanged(replacesFiles() ? earlyResults_.begin()->second.files
                                               : DataDirectory::Files());

@@ -92,6 +92,8 @@ std::optional<Job> WarmupFinder::take() {
   if (stopCause())
     return std::nullopt;
   const std::scoped_lock lock(mutex_);
+  while (loads_.contains(nextJob_))
+    ++nextJob_;
   return nextJob_ < pilot_.jobCount() ? std::optional(Job{nextJob_++}) : std::nullopt;
 }
 

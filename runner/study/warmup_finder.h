@@ -18,13 +18,21 @@ struct WarmupChoice {
   void transfer(Archive& archive) { archive(time, remark); }
 };
 
+/// How far the search has come.
+struct Pilot {
+  std::map<std::int64_t, Trajectory> loads; ///< By job, until there is a choice.
+  std::optional<WarmupChoice> choice;
+
+  void transfer(Archive& archive) { archive(loads, choice); }
+};
+
 class WarmupFinder final : public Dispatcher {
 public:
   /// Those of the pilot.
   static RunOptions optionsFor(const RunOptions& options, const Plan& plan);
 
-  WarmupFinder(const Plan& pilot, const RunOptions& options, const Limits& limits)
-      : pilot_(pilot), options_(options), limits_(limits) {}
+  WarmupFinder(const Plan& pilot, const RunOptions& options, const Limits& limits, Pilot& progress)
+      : pilot_(pilot), options_(options), limits_(limits), loads_(progress.loads) {}
 
   std::optional<Job> take() override;
   void keep(Job /*job*/) override {}
@@ -41,7 +49,7 @@ private:
   const Limits& limits_;
   std::mutex mutex_;
   std::int64_t nextJob_ = 0;
-  std::map<std::int64_t, Trajectory> loads_; ///< By job.
+  std::map<std::int64_t, Trajectory>& loads_;
 };
 
 } // namespace gpssc::runtime

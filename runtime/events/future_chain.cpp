@@ -110,6 +110,15 @@ double FutureChain::nextTime() {
                    ladder_ != nullptr ? ladder_->top().time : tree_.earliestTime()});
 }
 
+double FutureChain::nextLiveTime() {
+  for (Vector<Event> due; staleCount_ != 0 && due.empty() && nextTime() != never;) {
+    takeNext(due);
+    for (const Event& event : due)
+      putBack(event);
+  }
+  return nextTime();
+}
+
 double FutureChain::lastTimer() const {
   double last = 0;
   timers_.forEach([&](const Event& event) { last = std::max(last, event.time); });

@@ -73,6 +73,8 @@ public:
 
   /// No later than the next event, and its very time unless an earlier one is stale.
   double nextTime();
+  /// Its very time.
+  double nextLiveTime();
 
   /// The time of the last timer, or 0.
   double lastTimer() const;

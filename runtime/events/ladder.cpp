@@ -102,7 +102,7 @@ void Ladder::addChunk(Bucket& bucket) {
   Chunk* chunk = freeChunks_;
   freeChunks_ = chunk->older;
   chunk->older = bucket.newest;
-  bucket = {chunk->events.data(), chunk->events.end(), chunk};
+  bucket = {chunk->events.data(), chunk->events.data() + chunk->events.size(), chunk};
 }
 
 /// Empties `bucket`. Each chunk is free for reuse as soon as it has been consumed.

@@ -86,7 +86,8 @@ private:
     for (Chunk* chunk = bucket.newest; chunk != nullptr;) {
       Chunk* older = chunk->older;
       __builtin_prefetch(older);
-      visit(chunk->events.data(), chunk == bucket.newest ? bucket.free : chunk->events.end());
+      visit(chunk->events.data(),
+            chunk == bucket.newest ? bucket.free : chunk->events.data() + chunk->events.size());
       chunk = older;
     }
   }

@@ -60,9 +60,12 @@ std::optional<std::vector<double>> dataOf(const Load& load, Fits fits) {
   if (headed != load.rows.end() && !areAllHeaded)
     throw UsageError(fmt::format("{}, row {}, column {}: this is not a number", load.file,
                                  headed->line, load.firstColumn));
-  throw UsageError(fmt::format("{} has {} by {} numbers, in rows {} to {}, but {}", load.file,
-                               load.rows.size(), load.rows[0].cells.size() - (areAllHeaded ? 1 : 0),
-                               load.rows.front().line, load.rows.back().line, wanted));
+  throw UsageError(fmt::format(
+      "{} has {} by {} numbers, in rows {} to {}, but {}{}", load.file, load.rows.size(),
+      load.rows[0].cells.size() - (areAllHeaded ? 1 : 0), load.rows.front().line,
+      load.rows.back().line, wanted,
+      areAllHeaded ? "; the first column holds text, such as names or times of day, and no numbers"
+                   : ""));
 }
 
 void fill(Simulation& sim, Matrix& matrix, const Load& load) {

@@ -188,7 +188,8 @@ bool Integrator::advance(Simulation& sim, double limit) {
   }
   if (running.empty())
     return false;
-  const double until = std::min(limit, sim.futureEvents.nextTime());
+  // A checkpoint drops stale events, so the steps must not depend on them.
+  const double until = std::min(limit, sim.futureEvents.nextLiveTime());
   sim.active = nullptr;
   const double start = sim.clock.now();
   const bool hasCrossed =

@@ -26,7 +26,7 @@ const Program writer = [] {
 
 RunSetup setupIn(const fs::path& folder) {
   RunSetup setup;
-  setup.dataDirectory = setup.modelFolder = folder;
+  setup.dataDirectory = setup.modelFolder = folder.string();
   return setup;
 }
 

@@ -1,6 +1,6 @@
 #include "tools/gpssc/invocation.h"
 #include "editors/server/server.h"
-#include "runner/files/spreadsheet.h"
+#include "runner/files/scenarios.h"
 #include "runner/launch/command_line.h"
 #include "runner/platform/platform.h"
 #include "support/text.h"
@@ -184,9 +184,8 @@ std::optional<ExitStatus> parse(const std::vector<std::string>& line, Invocation
   return std::nullopt;
 }
 
-ExitStatus perform(const std::vector<std::string>& line) {
+ExitStatus perform(const std::vector<std::string>& line, Invocation invocation) {
   try {
-    Invocation invocation;
     if (const auto status = parse(line, invocation))
       return *status;
     runtime::setUpSignals();

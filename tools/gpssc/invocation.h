@@ -19,6 +19,6 @@ struct Invocation {
 std::optional<ExitStatus> parse(const std::vector<std::string>& line, Invocation& invocation);
 
 /// It reports any error itself.
-ExitStatus perform(const std::vector<std::string>& line);
+ExitStatus perform(const std::vector<std::string>& line, Invocation invocation = {});
 
 } // namespace gpssc::driver

@@ -22,7 +22,7 @@ std::string trailerFor(std::string_view record) {
 }
 
 void transfer(Archive& archive, frontend::ModelOptions& source) {
-  archive(source.path, source.statements, source.recorded, source.recordedCodePage, source.settings,
+  archive(source.path, source.statements, source.recorded, source.codePage, source.settings,
           source.plots, source.figures, source.tracesAll, source.specialize, source.silenced);
 }
 
@@ -31,7 +31,7 @@ void transfer(Archive& archive, frontend::ModelOptions& source) {
 std::string recordOf(const frontend::Model& model, frontend::ModelOptions source) {
   for (frontend::FileId file = 0; file < model.ownSourceCount; ++file)
     source.recorded.emplace_back(model.sources[file].name(), model.sources[file].text());
-  source.recordedCodePage = model.codePage;
+  source.codePage = model.codePage;
   source.path = model.title; // The system that runs it may part folders otherwise.
   Archive archive;
   transfer(archive, source);

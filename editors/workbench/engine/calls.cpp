@@ -21,13 +21,15 @@ using Json = nlohmann::json;
 
 constexpr const char* parcel = "/tmp/parcel";
 
-/// A model and its options, from a command line. Throws Refused once it has said what is wrong.
+/// A model and its options, from a command line and the code page of the file that it came from.
+/// Throws Refused once it has said what is wrong.
 struct Loaded {
   struct Refused {};
 
-  Loaded(const Json& line, bool isWatched) {
-    if (driver::parse(line, invocation))
+  Loaded(const Json& request, bool isWatched) {
+    if (driver::parse(request.at("line"), invocation))
       throw Refused();
+    invocation.source.codePage = request.value("codePage", "");
     invocation.source.specialize = !isWatched;
     invocation.run.holdsAtStart = isWatched;
     translation = frontend::translate(invocation.source);
@@ -47,14 +49,16 @@ struct Loaded {
 };
 
 struct Watching : Loaded {
-  explicit Watching(const Json& line) : Loaded(line, true) {}
+  explicit Watching(const Json& request) : Loaded(request, true) {}
 
   debugger::Debugger debugger{translation->model, invocation.source, invocation.run};
 };
 
 /// One worker holds the Study, and each of the others is a Dispatcher of one job at a time.
 struct Studying final : Loaded, Dispatcher {
-  explicit Studying(const Json& line) : Loaded(line, false) { plan.setup.listsMatrices = true; }
+  explicit Studying(const Json& request) : Loaded(request, false) {
+    plan.setup.listsMatrices = true;
+  }
 
   std::optional<Job> take() override { return std::exchange(job, std::nullopt); }
   void keep(Job /*job*/) override {}
@@ -80,8 +84,24 @@ T unpackParcel() {
   return contents;
 }
 
-Json inspect(const Json& line) {
-  const Loaded loaded(line, true);
+Json open(const std::string& path) {
+  frontend::ModelOptions source;
+  source.path = path;
+  const auto translation = frontend::translate(source);
+  const frontend::Sources& sources = translation->model.sources;
+  if (sources[0].text().empty())
+    std::fputs(translation->diagnostics.render(sources, false).c_str(), stderr);
+  return {{"text", sources[0].text()}, {"codePage", translation->model.codePage}};
+}
+
+Json command(const Json& request) {
+  driver::Invocation invocation;
+  invocation.source.codePage = request.value("codePage", "");
+  return driver::perform(request.at("line"), std::move(invocation));
+}
+
+Json inspect(const Json& request) {
+  const Loaded loaded(request, true);
   const Program& program = loaded.program();
   Json settings = Json::array();
   for (const TunableInfo& tunable : program.tunables)
@@ -95,16 +115,18 @@ Json inspect(const Json& line) {
                                   {EntityKind::UserChain, "CH$"},
                                   {EntityKind::Facility, "F$"}})
     for (const EntityUse& use : program.entities)
-      if (use.kind == kind && use.name != noName && plots.empty())
+      if (use.kind == kind && use.name != noName && plots.size() < 2)
         plots.push_back(sna + std::string(program.names[static_cast<std::size_t>(use.name)].text));
-  return {{"needsCount", program.startCount == 0 && !program.runsWithoutStart},
+  return {{"needsCount", program.startCount == 0 && !program.runsWithoutStart &&
+                             !loaded.invocation.run.setup.start &&
+                             !loaded.invocation.run.setup.until},
           {"settings", settings},
           {"plots", plots},
           {"model", Json::parse(describeModel(program))}};
 }
 
 Json openStudy(const Json& request) {
-  studying = std::make_unique<Studying>(request.at("line"));
+  studying = std::make_unique<Studying>(request);
   Studying& own = *studying;
   const RunOptions& options = own.invocation.run;
   if (request.contains("warmup")) {
@@ -113,12 +135,8 @@ Json openStudy(const Json& request) {
     return true;
   }
   checkOptions(own.program(), options);
-  if (options.findsWarmup) {
-    const WarmupChoice choice =
-        findWarmup(own.program(), own.engine, own.plan, options, own.limits, false);
-    own.plan.setup.warmup = choice.time;
-    own.plan.remarks.push_back(choice.remark);
-  }
+  if (Pilot pilot; options.findsWarmup)
+    findWarmup(own.program(), own.engine, own.plan, options, own.limits, pilot, false);
   own.study = std::make_unique<Study>(own.program(), own.plan, options, own.limits, "");
   return {
       {"warmup", own.plan.setup.warmup ? Json(*own.plan.setup.warmup) : Json()},
@@ -147,7 +165,9 @@ Json performForStudy(const std::string& name, Studying& own) {
 
 Json perform(const std::string& name, const Json& request) {
   if (name == "command")
-    return driver::perform(request);
+    return command(request);
+  if (name == "open")
+    return open(request);
   if (name == "serve")
     return languageServer.handle(request.dump());
   if (name == "inspect")

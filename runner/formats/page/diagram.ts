@@ -119,7 +119,7 @@ export class Diagram {
     return [
       ...(this.arriving.get(number) ?? []).filter((flow) => !isInside(flow.from)).map((flow) => link("from", flow.from, flow)),
       ...this.notes[number].map((note) => svg("tspan", { class: note.kind }, note.text)),
-      ...(present > 0 && !this.isLive ? [`${asCount(present)} here at the end`] : []),
+      ...(present > 0 ? [`${asCount(present)} here${this.isLive ? "" : " at the end"}`] : []),
       ...(this.leaving.get(number) ?? []).filter((flow) => !isInside(flow.to)).map((flow) => link("to", flow.to, flow)),
     ];
   }

@@ -72,17 +72,18 @@ function swappable(figures: [string, Row[]][], first: [string, Row[]], draw: (ro
   return card(choice("", figures, figures.indexOf(first), (rows) => refill(body, draw(rows))), body);
 }
 
+export const arePeriodsSideBySide = (results: Results) => results.points.length <= 6 && results.rows("search").length === 0;
+
 export function periodCharts(view: View): Child[] {
   const { results } = view;
-  const isSideBySide = results.points.length <= 6 && results.rows("search").length === 0;
-  const figures = [...groupBy(isSideBySide ? view.allRows("period") : view.rows("period"), (row) => titleOf(results, row))];
+  const figures = [...groupBy(arePeriodsSideBySide(results) ? view.allRows("period") : view.rows("period"), (row) => titleOf(results, row))];
   const own = figures.filter(([, rows]) => rows[0].entity.startsWith("figure.") &&
     rows.some((row) => row.point === rows[0].point && row.value !== rows[0].value));
   const peak = ([, rows]: [string, Row[]]) => greatest(rows.map((row) => row.value ?? 0));
   const highest = (figure: string) => figures.filter(([, rows]) => rows[0].figure === figure).sort((a, b) => peak(b) - peak(a)).slice(0, 1);
   const chosen = own.length > 0 ? own : [...highest("average_time"), ...highest("utilisation")];
   return (chosen.length > 0 ? chosen : figures.slice(0, 2)).map((figure) => swappable(figures, figure, (rows) => chart({
-    type: "line", hasBand: true, x: axis("Start of the period", { type: "linear", bounds: "data",
+    type: "line", hasBand: true, x: axis("Start of the period", { type: "linear",
       ticks: { stepSize: Number(rows[0].detail.split("..")[1]) - (rows[0].time ?? 0), maxTicksLimit: 13, includeBounds: false } }),
     y: valueAxis(sentenceCase(rows[0].figure), rows),
     datasets: [...groupBy(rows, (row) => row.point).values()].map((ofPoint, index) => ({

@@ -1,7 +1,7 @@
 // The report as a whole.
 import { Diagram } from "./diagram";
 import { card, Child, choice, goTo, html, refill } from "./elements";
-import { histograms, periodCharts, plots, sweepCurves } from "./graphs";
+import { arePeriodsSideBySide, histograms, periodCharts, plots, sweepCurves } from "./graphs";
 import { listings } from "./listing";
 import { asFixed, asNumber, asPercent, loadOf } from "./numbers";
 import { Results, Row, View } from "./results";
@@ -60,9 +60,16 @@ function highlights(view: View): Child {
     html("div", { class: "tiles" },
       tile("Model time", clock?.end_time, fixed, start ? `measured from ${asNumber(start)}` : ""),
       tile("Busiest resource", busiest, asPercent, undefined, loadOf(busiest?.value ?? 0)),
-      tile("Longest mean wait", leader(/^average_(time|wait)$/, "queue", "user_chain", "block"), fixed),
+      tile("Longest mean stay in a line", leader(/^average_(time|wait)$/, "queue", "user_chain", "block"), fixed),
       tile("Longest mean line", leader(/^average_(content|waiting)$/, "queue", "user_chain", "block"), fixed)),
   ];
+}
+
+function scenariosTable(results: Results): Child {
+  const names = results.parameters.filter((name, i) => i === 0 || !results.axes.includes(name));
+  const rows = results.points.filter((row, i, all) => all.findIndex((other) => other.SCENARIO === row.SCENARIO) === i);
+  return results.hasScenarios && card("What each sets", sortableTable(["Scenario", ...names.slice(1).map((name) => results.spell(name))],
+    rows.map((row) => names.map((name) => textCell(row[name])))));
 }
 
 /** Each has a title, a body, and whether it is of every point. */
@@ -71,13 +78,13 @@ function partsOf(view: View): [string, Child, boolean?][] {
   const grid = (cards: Child[]) => cards.length > 0 && html("div", { class: "grid" }, cards);
   const hasFailed = results.isStudy && results.rows("failure").some((row) => row.point === view.point) &&
     !["clock", "figure", "block", "queue"].some((section) => view.rows(section).some((row) => row.n));
-  const ofPoint: [string, Child][] = hasFailed ? [["Entities", notice(true, "Every run at this point failed.")]] : [
-    ["By period", grid(periodCharts(view))], ["Over time", plots(view)], ["Waits", waitsTable(view)],
+  const ofPoint: [string, Child, boolean?][] = hasFailed ? [["Entities", notice(true, "Every run at this point failed.")]] : [
+    ["By period", grid(periodCharts(view)), arePeriodsSideBySide(results)], ["Over time", plots(view)], ["Waits", waitsTable(view)],
     ["Entities", entityTables(view)], ["Histograms", grid(histograms(view))],
   ];
   const parts: [string, Child, boolean?][] = [
     ["Search", searchTable(results), true],
-    [results.hasScenarios ? "Scenarios" : "Sweep", results.points.length > 1 && grid(sweepCurves(view)), true],
+    [results.hasScenarios ? "Scenarios" : "Sweep", results.points.length > 1 && [scenariosTable(results), grid(sweepCurves(view))], true],
     ...ofPoint,
     ["Analyses", results.rows("analysis").map((row) => card("", html("pre", {}, row.text)))],
     ["Model", [!hasFailed && view.rows("block").length > 0 && new Diagram(view).draw(), listings(view)]],

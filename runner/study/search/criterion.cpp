@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <fmt/format.h>
 
 namespace gpssc::runtime {
 namespace {
@@ -51,7 +52,13 @@ Criterion Criterion::constraint(const Program& program, const std::vector<std::s
   criterion.bound = *number / (isPercentage ? 100 : isInThousandths ? 1000 : 1);
   if (isStrict)
     criterion.bound = std::nextafter(criterion.bound, -criterion.sign * HUGE_VAL);
-  criterion.condition = written;
+  criterion.condition = isPercentage ? fmt::format("{} ({:g})", written, *number / 100) : written;
+  for (const FigureInfo& own : program.figures)
+    if (const std::string text = toUpper(own.expression);
+        toUpper(own.name) == toUpper(criterion.name) && text.starts_with("SHAREABOVE(") &&
+        text.find(')') + 1 == text.size() && criterion.bound > 1.0000001)
+      throw UsageError(fmt::format(
+          "--subject-to {}: a share lies between 0 and 1; did you mean {}%?", written, limit));
   return criterion;
 }
 

@@ -1,0 +1,20 @@
+// The file of --scenarios. Each function throws UsageError, with the row and the column.
+#pragma once
+
+#include "runner/run_options.h"
+#include "support/program.h"
+
+namespace gpssc::runtime {
+
+struct Scenarios {
+  std::vector<std::string> settings;
+  /// Each has a name in quotes, and then a value for each setting, or "" for the model's own.
+  std::vector<std::vector<std::string>> rows;
+  std::uint32_t digest;
+};
+
+Scenarios readScenarios(const Program& program, const RunOptions& options);
+/// For the front end, which must not take these for constants.
+std::vector<std::string> headingsOfScenarios(const RunOptions& options);
+
+} // namespace gpssc::runtime

@@ -1,0 +1,26 @@
+"""console.py COMMAND...: runs gpssc.exe on a terminal, of which Wine makes a console."""
+import os
+import pty
+import re
+import select
+import sys
+
+
+def converse(arguments, *steps):
+    """Each step is a text to wait for, and the keys to press then. It gives the exit status."""
+    child, terminal = pty.fork()
+    if child == 0:
+        os.execv(sys.argv[1], [*sys.argv[1:], *arguments])
+    shown = b""
+    for text, keys in steps:
+        while text.replace(" ", "").encode() not in re.sub(rb"\x1b\[[\d?;]*\w|\s", b"", shown):
+            assert select.select([terminal], [], [], 60)[0], f"no {text!r} in {shown!r}"
+            shown += os.read(terminal, 10000)
+        os.write(terminal, keys.encode())
+    return os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+
+
+CLOSING = ("Press Enter to close", "\r")
+assert converse(["Парикмахер.gps"], ("Report - Парикмахер.gps", ""), CLOSING) == 0
+assert converse(["run", "Парикмахер.gps", "--start=1e15", "--checkpoint=saved"],
+                ("left", "\x03"), ("so the report is partial", ""), CLOSING) == 130
