@@ -6,7 +6,7 @@ if(NOT DEFINED CMAKE_CXX_COMPILER AND NOT DEFINED ENV{CXX})
   set(CMAKE_CXX_COMPILER ${GPSSC_MODEL_COMPILER})
 endif()
 
-project(gpssc VERSION 0.2.0 LANGUAGES C CXX)
+project(gpssc VERSION 0.3.0 LANGUAGES C CXX)
 
 option(GPSSC_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(GPSSC_MPI "Support gpssc build --mpi, if MPI is installed" ON)
@@ -63,17 +63,27 @@ if(CMAKE_CROSSCOMPILING)
   include(packaging/cross_libraries.cmake)
 endif()
 
+# The other builds compile each folder as one file, in a third of the time. The main build does not,
+# so that a missing include shows there. Windows's header must not reach other files.
+function(gpssc_unite_folders target)
+  if(CMAKE_CROSSCOMPILING OR GPSSC_SANITIZE)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+    get_target_property(sources ${target} SOURCES)
+    list(FILTER sources EXCLUDE REGEX "(windows|browser)\\.cpp$")
+    foreach(source ${sources})
+      string(REGEX REPLACE ".*/([^/]+)/[^/]+$" "\\1" folder ${source})
+      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+    endforeach()
+  endif()
+endfunction()
+
 # A library of all the sources under the current folder.
 function(gpssc_library name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/.. *.cpp)
   list(FILTER sources EXCLUDE REGEX "/mpi/|${foreign}")
   list(TRANSFORM sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/../)
   add_library(${name} STATIC ${sources})
-  # The main build goes without, so that a missing include shows there.
-  if(CMAKE_CROSSCOMPILING OR GPSSC_SANITIZE)
-    target_precompile_headers(${name} PRIVATE <algorithm> <filesystem> <fmt/format.h> <functional>
-                                              <map> <optional> <set> <variant>)
-  endif()
+  gpssc_unite_folders(${name})
 endfunction()
 
 if(GPSSC_MPI AND NOT CMAKE_CROSSCOMPILING)
@@ -83,6 +93,12 @@ foreach(folder support grammar frontend runtime library session runner interpret
                editors/server tools)
   add_subdirectory(${folder})
 endforeach()
+if(GPSSC_SANITIZE)
+  # To optimise these takes longer than their tests run.
+  foreach(name codegen debugger driver frontend runner server)
+    target_compile_options(gpssc_${name} PRIVATE -O0)
+  endforeach()
+endif()
 include(packaging/gpssc_add_model.cmake)
 if(EMSCRIPTEN)
   add_subdirectory(editors/workbench)

@@ -43,7 +43,7 @@ Changing
 Ctrl-C halts a run. quit or Ctrl-D leaves.
 )";
 
-constexpr const char* prompt = "(gpssc) ";
+constexpr const char* commandPrompt = "(gpssc) ";
 
 /// The debugger's commands and GPSS's.
 std::vector<std::string> commandWords() {
@@ -83,7 +83,7 @@ ExitStatus Debugger::converse() {
   if (reader.isTerminal())
     console_.note("Type help for the commands.\n");
   try {
-    for (console_.flush(); const auto line = reader.read(prompt); console_.flush())
+    for (console_.flush(); const auto line = reader.read(commandPrompt); console_.flush())
       perform(*line, false);
   } catch (const EndOfCommands&) {
     console_.flush();
@@ -132,7 +132,7 @@ bool Debugger::holdExperiment(Cause cause) {
   try {
     while (isHoldingExperiment_) {
       console_.flush();
-      perform(reader_->read(prompt).value_or("quit"), false);
+      perform(reader_->read(commandPrompt).value_or("quit"), false);
     }
   } catch (const EndOfCommands&) {
     isHoldingExperiment_ = false;

@@ -12,8 +12,7 @@ namespace {
 
 using namespace frontend;
 
-constexpr int methodNotFound = -32601;
-constexpr int requestFailed = -32803;
+
 
 /// The first are in the order of Mark::Kind.
 constexpr std::array tokenTypes = {"keyword", "operator", "type",  "function", "property", "number",

@@ -10,6 +10,13 @@ namespace gpssc::server {
 
 using Json = nlohmann::json;
 
+constexpr int parseError = -32700;
+constexpr int invalidRequest = -32600;
+constexpr int methodNotFound = -32601;
+constexpr int invalidParameters = -32602;
+constexpr int notInitialized = -32002;
+constexpr int requestFailed = -32803;
+
 struct Refusal {
   int code;
   std::string message;

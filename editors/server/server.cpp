@@ -8,11 +8,7 @@
 namespace gpssc::server {
 namespace {
 
-constexpr int parseError = -32700;
-constexpr int invalidRequest = -32600;
-constexpr int methodNotFound = -32601;
-constexpr int invalidParameters = -32602;
-constexpr int notInitialized = -32002;
+
 constexpr std::string_view aboutDocument = "textDocument/";
 
 Json reply(const Json& id, const char* kind, Json contents) {

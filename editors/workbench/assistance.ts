@@ -88,7 +88,8 @@ async function complete(language: Language, context: CompletionContext) {
   const word = context.matchBefore(/[\p{L}\d_]*\$?/u);
   if (!word?.text && !context.explicit) return null;
   const items = await language.ask<{ label: string; detail: string }[]>("completion", { position: positionAt(context.state.doc, context.pos) }) ?? [];
-  return { from: word && !word.text.endsWith("$") ? word.from : context.pos, options: items.map(({ label, detail }) => ({ label, detail })) };
+  return { from: word && !word.text.endsWith("$") ? word.from : context.pos, validFor: /^[\p{L}\d_]*$/u,
+           options: items.map(({ label, detail }) => ({ label, detail })) };
 }
 
 /** `operands` shows those of the statement at the cursor. */

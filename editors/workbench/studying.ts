@@ -60,7 +60,7 @@ export class Studying {
     card("Runs", html("div", { class: "fields" }, Object.values(this.plain).map((input, i) =>
       field(["Replications", "Termination count", "Or end at time", "Warm-up", "Seed"][i], input)))),
     card("The question", html("div", { class: "fields" }, field("Your own figures", this.figures, "One NAME=EXPRESSION on each line"), field("Goal", this.goal)), this.search),
-    html("p", { class: "row" }, html("button", { class: "primary" }, "Run the study"), html("small", {}, "On the command line, and many times as fast:")),
+    html("p", { class: "row" }, html("button", { class: "primary" }, "Run the study"), html("small", {}, "The same on the command line:")),
     this.command);
   readonly element = html("div", {}, this.form, this.outcome);
 

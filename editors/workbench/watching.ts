@@ -13,6 +13,8 @@ import { Bench, button, messages, textInput } from "./widgets";
 const speeds = [1, 2, 4, 8, 20, 60, 300, 3000, 100_000];
 const mostFrames = 20;
 const slice = 80;
+/** Where the debugger's xact ends its labels. */
+const factColumn = 19;
 
 export class Watching {
   private readonly remote = new Remote();
@@ -30,7 +32,7 @@ export class Watching {
   private readonly log = html("div", { class: "log", role: "log", tabindex: 0 });
   readonly element = html("div", { class: "watch" },
     html("div", { class: "row controls" }, this.play,
-      button("Step a block", () => this.act(() => this.perform("step", true))), button("Next event", () => this.act(() => this.perform("next", true))),
+      button("Step", () => this.act(() => this.perform("step", true))), button("Next event", () => this.act(() => this.perform("next", true))),
       html("label", {}, "Speed ", this.speed),
       this.prompt({ "aria-label": "Run to time", placeholder: "Run to time", size: "10" }, (time) => this.perform(`until ${time}`, true)),
       button("To the end", () => this.act(() => this.perform("continue", false))), button("Restart", () => this.restart()), this.clock),
@@ -166,12 +168,13 @@ export class Watching {
     const { scene, model, project } = this.watched;
     scene.draw(snapshot, followsActive);
     refill(this.clock, "Clock ", html("strong", {}, snapshot.clock),
-      html("small", {}, snapshot.isOver ? "the run is over" : snapshot.count < 1e15 && `${snapshot.count} to terminate`));
+      html("small", {}, snapshot.isOver ? "the run is over" : snapshot.count < 1e15 && `count ${snapshot.count}`));
     const block = followsActive && model.blocks[(snapshot.active?.block ?? 0) - 1];
     if (block && block.source === 0 && project.text === this.bench.project.text) this.editor.goToLine(block.line, false);
     const described = scene.selected !== undefined && await this.remote.call({ name: "type", request: { text: `xact ${scene.selected}`, isQuiet: true } });
-    refill(this.details, described && card([`Transaction ${scene.selected}`, button("Close", () => this.select(undefined))],
-      html("pre", { class: "xact" }, described.out + described.err)));
+    const [heading, ...facts] = described ? (described.out + described.err).trim().split("\n") : [];
+    refill(this.details, described && card([heading.replace(/^t/, "T"), button("Close", () => this.select(undefined))],
+      html("dl", { class: "xact" }, facts.map((line) => [html("dt", {}, line.slice(0, factColumn)), html("dd", {}, line.slice(factColumn))]))));
     return snapshot;
   }
 

@@ -73,11 +73,13 @@ Context contextAt(const Sources& sources, Location cursor) {
 
 } // namespace
 
-void Document::addNames(const std::string& sense, std::vector<Completion>& completions) const {
+void Document::addNames(const std::string& sense, Location cursor,
+                        std::vector<Completion>& completions) const {
+  const Mark* typed = wordAt(cursor);
   std::set<std::string> seen;
   for (const Mark& mark : marks_)
-    if (mark.kind == Kind::Name && mark.sense == sense && (mark.isDefinition || sense != "label") &&
-        seen.insert(mark.text).second)
+    if (mark.kind == Kind::Name && mark.sense == sense && &mark != typed &&
+        (mark.isDefinition || sense != "label") && seen.insert(mark.text).second)
       completions.push_back({spellingOf(mark), Kind::Name, sense});
 }
 
@@ -87,7 +89,7 @@ std::vector<Completion> Document::complete(Location cursor) const {
   if (context.isInComment)
     return completions;
   if (const Primitive* sna = context.sna()) {
-    addNames(senseOf(*sna), completions);
+    addNames(senseOf(*sna), cursor, completions);
     return completions;
   }
 
@@ -110,12 +112,12 @@ std::vector<Completion> Document::complete(Location cursor) const {
     const std::string sense = senseOf(operand->role);
     takesValue |= sense.empty() && operand->words.empty() && context.field != operatorField;
     if (!sense.empty() && senses.insert(sense).second)
-      addNames(sense, completions);
+      addNames(sense, cursor, completions);
   }
   if (takesValue) {
     for (const char* sense : {"value", "procedure", "argument", "temporary"})
       if (context.forms.empty() || *sense == 'v' || *sense == 'p')
-        addNames(sense, completions);
+        addNames(sense, cursor, completions);
     addPrimitives(completions);
   }
   return completions;

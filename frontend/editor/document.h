@@ -45,7 +45,8 @@ public:
   std::map<std::uint32_t, std::string> linedUp() const;
 
 private:
-  void addNames(const std::string& sense, std::vector<Completion>& completions) const;
+  void addNames(const std::string& sense, Location cursor,
+                std::vector<Completion>& completions) const;
 
   ModelOptions options_;
   std::unique_ptr<Translation> translation_;

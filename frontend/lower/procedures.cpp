@@ -105,14 +105,14 @@ private:
   }
 
   Statement assignment(SiteId site, const ast::Expr& target, Expr* value) {
-    using Kind = ast::Expr::Kind;
-    if (target.kind == Kind::Element) {
+
+    if (target.kind == ast::Expr::Kind::Element) {
       Expr* matrix = exprs_.entity(EntityKind::Matrix, {Kind::Name, target.location, target.text});
       Expr* indices = exprs_.indices(target.operands, target.location);
       return {Statement::Kind::Evaluate, site,
               model_.call(Op::assignElement, {value, matrix, indices})};
     }
-    if (target.kind != Kind::Name)
+    if (target.kind != ast::Expr::Kind::Name)
       reject(Problem::Plus, target.location, "an SNA cannot be assigned to");
     Expr* current = exprs_.value(target);
     if (const Local* local = current->as<Local>())

@@ -108,14 +108,14 @@ std::vector<AliasGroup> aliasGroups(const std::vector<Run>& runs, const std::set
   return groups;
 }
 
-JournalRow rowOf(const AliasGroup& group) {
+JournalRow journalRowOf(const AliasGroup& group) {
   std::string names;
   for (const Term term : group.terms)
     names += (names.empty() ? "" : " = ") + nameOf(term);
   return {names, figure(group.effect), figure(group.variation.sumOfSquares), "1"};
 }
 
-JournalRow rowOf(const std::string& source, Variation variation) {
+JournalRow journalRowOf(const std::string& source, Variation variation) {
   return {source, "", figure(variation.sumOfSquares), std::to_string(variation.degrees)};
 }
 
@@ -136,12 +136,13 @@ std::string effectsTable(const std::vector<AliasGroup>& groups, double grandMean
       {"Group", "", "Squares", "Freedom", "Main Effects", "of F (p=.05)"}};
   JournalSection rows;
   for (const AliasGroup& group : groups) {
-    rows.push_back(rowOf(group));
+    rows.push_back(journalRowOf(group));
     if (group.hasMainEffect())
       appendFTest(rows.back(), group.variation, error, total);
   }
   const JournalRow meanRow{"Grand Mean", figure(grandMean)};
-  return layOut({heading, rows, {meanRow, rowOf("Total", total), rowOf("Error", error)}});
+  return layOut(
+      {heading, rows, {meanRow, journalRowOf("Total", total), journalRowOf("Error", error)}});
 }
 
 } // namespace

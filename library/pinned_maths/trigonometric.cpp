@@ -23,7 +23,7 @@ constexpr double largestExactAngle = 0x1p45;
 /// Below this sin, tan and atan round to their argument, which also keeps the sign of a zero.
 constexpr double tiny = 0x1p-27;
 
-constexpr int steps = 128;
+constexpr int angleSteps = 128;
 
 /// A point on the unit circle.
 struct Direction {
@@ -39,20 +39,21 @@ constexpr Direction turnedLeft(const Direction& a) {
   return {-a.sin, a.cos};
 }
 
-/// Of the angles i / steps, to a little past pi/4.
+/// Of the angles i / angleSteps, to a little past pi/4.
 constexpr auto directions = [] {
-  const Direction step{series::cos(1. / steps), series::sin(1. / steps)};
-  std::array<Direction, steps * 13 / 16> values{Direction{1, 0}};
+  const Direction step{series::cos(1. / angleSteps), series::sin(1. / angleSteps)};
+  std::array<Direction, angleSteps * 13 / 16> values{Direction{1, 0}};
   for (std::size_t i = 1; i < values.size(); ++i)
     values[i] = {sineOfSum(turnedLeft(values[i - 1]), step), sineOfSum(values[i - 1], step)};
   return values;
 }();
 
-/// atan(i / steps), from atan(a) - atan(b) = atan((a - b) / (1 + ab)).
+/// atan(i / angleSteps), from atan(a) - atan(b) = atan((a - b) / (1 + ab)).
 constexpr auto arctangents = [] {
-  std::array<Wide, steps + 1> values{};
-  for (int i = 1; i <= steps; ++i)
-    values[i] = values[i - 1] + series::atan(Wide(steps) / (steps * steps + i * (i - 1)));
+  std::array<Wide, angleSteps + 1> values{};
+  for (int i = 1; i <= angleSteps; ++i)
+    values[i] =
+        values[i - 1] + series::atan(Wide(angleSteps) / (angleSteps * angleSteps + i * (i - 1)));
   return values;
 }();
 
@@ -80,19 +81,19 @@ SplitAngle split(double angle) {
   const Wide reduced = angle - exactProduct(quarters, halfPi.high) -
                        exactProduct(quarters, halfPi.low) - quarters * halfPiRest;
 
-  const double index = nearestWhole(reduced.high * steps);
+  const double index = nearestWhole(reduced.high * angleSteps);
   Direction coarse = directions[static_cast<int>(std::abs(index))];
   if (index < 0)
     coarse.sin = -coarse.sin;
   for (auto turns = static_cast<std::int64_t>(quarters) & 3; turns > 0; --turns)
     coarse = turnedLeft(coarse);
-  return {coarse, directionOfSmall(exactSum(reduced.high - index / steps, reduced.low))};
+  return {coarse, directionOfSmall(exactSum(reduced.high - index / angleSteps, reduced.low))};
 }
 
 /// For x from 0 to 1.
 Wide wideAtan(Wide x) {
-  const double index = nearestWhole(x.high * steps);
-  const double point = index / steps;
+  const double index = nearestWhole(x.high * angleSteps);
+  const double point = index / angleSteps;
   const Wide t = (x - point) / (1 + x * point);
   const double z = t.high * t.high;
   const double tail = -t.high * z * (1. / 3 - z * (1. / 5 - z * (1. / 7 - z * (1. / 9))));

@@ -99,8 +99,8 @@ std::int64_t parseSize(const std::string& text) {
 }
 
 std::string parseDirectory(const std::string& text) {
-  std::error_code missing;
-  if (!std::filesystem::is_directory(text, missing))
+  std::error_code absent;
+  if (!std::filesystem::is_directory(text, absent))
     throw UsageError("there is no directory " + text);
   return text;
 }

@@ -18,7 +18,7 @@ using Readings = std::vector<double>;
 constexpr std::size_t partsOfBatch = 4;
 constexpr std::size_t mostSamplesInBatch = 16;
 /// A model with so many entities that it would keep more has only a sample for each part.
-constexpr std::size_t mostSamples = 1'000'000;
+constexpr std::size_t mostKeptSamples = 1'000'000;
 
 template <class T>
 Sums sumsOf(const T& entity, const Clock& clock) {
@@ -131,7 +131,7 @@ void BatchMeans::sample(const Simulation& sim, std::int64_t moves) {
   forEachSection(*sim.registries, [&](const char* /*section*/, const auto& registry) {
     entityCount += registry.members().size();
   });
-  const std::size_t room = std::clamp(mostSamples / (entityCount + 1), partsOfBatch * batches_,
+  const std::size_t room = std::clamp(mostKeptSamples / (entityCount + 1), partsOfBatch * batches_,
                                       mostSamplesInBatch * batches_);
   const bool isFull = times_.size() >= room && times_.size() % 2 == 0;
   forEachSection(*sim.registries, [&](const char* section, const auto& registry) {

@@ -60,7 +60,7 @@ function highlights(view: View): Child {
     html("div", { class: "tiles" },
       tile("Model time", clock?.end_time, fixed, start ? `measured from ${asNumber(start)}` : ""),
       tile("Busiest resource", busiest, asPercent, undefined, loadOf(busiest?.value ?? 0)),
-      tile("Longest mean stay in a line", leader(/^average_(time|wait)$/, "queue", "user_chain", "block"), fixed),
+      tile("Longest mean stay", leader(/^average_(time|wait)$/, "queue", "user_chain", "block"), fixed),
       tile("Longest mean line", leader(/^average_(content|waiting)$/, "queue", "user_chain", "block"), fixed)),
   ];
 }

@@ -1,0 +1,151 @@
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { readFileSync, statSync } from "node:fs";
+import { createServer } from "node:http";
+import { AddressInfo } from "node:net";
+import { test } from "node:test";
+import { BrowserContextOptions, Page } from "playwright-core";
+import { open } from "../../browser/Inputs/browser";
+
+const [gpssc, root, workbench] = process.argv.slice(2);
+const native = (...words: string[]) => spawnSync(gpssc, ["run", ...words], { cwd: `${root}/examples`, encoding: "utf8" }).stdout;
+const press = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).click();
+const showTab = (page: Page, name: string) => page.getByRole("tab", { name }).click();
+const awaitText = (page: Page, selector: string, hasText: string | RegExp) => page.locator(selector, { hasText }).first().waitFor();
+const inCp1251 = (text: string) => spawnSync("iconv", ["-f", "UTF-8", "-t", "CP1251"], { input: text }).stdout;
+
+async function pageWith(text?: string, options?: BrowserContextOptions) {
+  const page = await open(`file://${workbench}`, options);
+  if (text) await page.locator(".cm-content").fill(text);
+  return page;
+}
+
+async function choose(page: Page, item: string) {
+  await page.getByText("More", { exact: true }).click();
+  await page.locator(".menu").getByText(item).click();
+}
+
+async function downloaded(page: Page, act: () => Promise<unknown>) {
+  const [download] = await Promise.all([page.waitForEvent("download"), act()]);
+  return readFileSync(await download.path());
+}
+
+async function enter(page: Page, label: string, text: string) {
+  await page.getByLabel(label, { exact: true }).fill(text);
+  await page.keyboard.press("Enter");
+}
+
+test("from a server and at a phone's width, Run gives the command line's report, and then charts", async () => {
+  assert.ok(statSync(workbench).size < 8e6);
+  const server = createServer((_, reply) => reply.end(readFileSync(workbench))).listen(0, "127.0.0.1").unref();
+  await new Promise((resolve) => server.on("listening", resolve));
+  const page = await open(`http://127.0.0.1:${(server.address() as AddressInfo).port}/`, { viewport: { width: 390, height: 800 } });
+  await press(page, "Run");
+  assert.equal(await page.locator(".standard").textContent(), native("bank.gps"));
+  await showTab(page, "Charts");
+  await awaitText(page, ".tiles", "storage Tellers");
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
+});
+
+test("the editor colours, mends, completes, renames and lines up", async () => {
+  const page = await pageWith("Касса STORAGE 2\nGENERATE 1\nENTRE Касса\nLEAVE ");
+  await awaitText(page, ".word-property", "Касса");
+  await page.keyboard.type("Ка");
+  await awaitText(page, ".cm-tooltip-autocomplete", "Касса");
+  await page.waitForTimeout(200); // CodeMirror ignores a key that comes at once.
+  await page.keyboard.press("Tab");
+  await awaitText(page, ".cm-line", "LEAVE Касса");
+  await page.locator(".problems.bad").click();
+  await page.getByRole("button", { name: /Write ENTER/ }).click();
+  await page.locator(".word-property").first().click();
+  await page.keyboard.press("F2");
+  await enter(page, "New name", "Till");
+  await awaitText(page, ".cm-line", "ENTER Till");
+  await choose(page, "Line up");
+  await awaitText(page, ".cm-line", /^ {10}LEAVE {7}Till$/);
+});
+
+test("a file in a code page opens with its others, asks for a count, and is saved as it was", async () => {
+  const model = inCp1251('; Покупатели приходят в магазин и ждут у кассы\r\nINCLUDE "цена.txt"\r\nGENERATE Цена\r\n' +
+                         'OPEN ("data.txt")\r\nREAD Word\r\nSAVEVALUE Слово,P$Word\r\nCLOSE\r\nTERMINATE 1\r\n');
+  const page = await pageWith();
+  await page.locator("[type=file]").setInputFiles(Object.entries({ "магазин.gps": model, "цена.txt": Buffer.from("Цена EQU 7"), "data.txt": inCp1251("да") })
+    .map(([name, buffer]) => ({ name, buffer, mimeType: "text/plain" })));
+  await awaitText(page, ".cm-line", "Покупатели");
+  await page.keyboard.press("Control+Enter");
+  await page.locator("dialog input").fill("3");
+  await press(page, "Start");
+  await awaitText(page, ".standard", /21\.000[^]*СЛОВО +0 +"?да/);
+  assert.deepEqual(await downloaded(page, () => page.keyboard.press("Control+s")), model);
+});
+
+test("work survives a reload, a second tab and a link, which stays text and does not run", async () => {
+  const page = await pageWith("; <img src=x onerror=alert(1)> </script>\nGENERATE 1\nTERMINATE 1\nSTART 1");
+  await choose(page, "Share");
+  const link = await page.locator("dialog input").inputValue();
+  await press(page, "Cancel");
+  const other = await page.context().newPage();
+  await other.goto(`file://${workbench}`);
+  await awaitText(other, ".cm-line", "onerror");
+  await other.locator(".cm-content").fill("; mine");
+  await awaitText(page, ".cm-line", "; mine");
+  await page.reload();
+  await awaitText(page, ".cm-line", "; mine");
+  await page.goto(link);
+  await awaitText(page, ".cm-line", "onerror");
+  assert.equal(await page.locator(".standard").count(), 0);
+  await press(page, "Run");
+  await showTab(page, "Charts");
+  await awaitText(page, ".listing", "<img");
+  await page.getByLabel("Model", { exact: true }).first().selectOption({ index: 0 });
+  await awaitText(page, ".cm-line", "; mine");
+});
+
+test("an error leads to its line, and a runaway or a deep recursion only gives a message", async () => {
+  const page = await pageWith("GENERATE 1\nRELEASE Desk\nTERMINATE 1\nSTART 1");
+  await press(page, "Run");
+  await page.locator(".messages.bad a", { hasText: "bank.gps:2" }).first().click();
+  await awaitText(page, ".cm-activeLine", "RELEASE");
+  await page.locator(".cm-content").fill("GENERATE 1\nTERMINATE 1\nSTART 2000000000");
+  await press(page, "Run");
+  await press(page, "Stop");
+  await awaitText(page, ".empty", "stopped");
+  await page.locator(".cm-content").fill("PROCEDURE Deep(Level) RETURN 1+Deep(Level+1);\nSHOW Deep(1)");
+  await press(page, "Run");
+  await awaitText(page, ".messages.bad", /deep/);
+});
+
+test("watching shows who waits and why, stops at a line, and takes commands", async () => {
+  const page = await pageWith();
+  await showTab(page, "Watch");
+  await page.locator(".stage svg").waitFor();
+  await enter(page, "Run to time", "30");
+  await awaitText(page, ".clock", "30.000");
+  assert.deepEqual(await page.locator(".chain .token.waiting").allTextContents(), ["14", "15", "16", "17"]);
+  await page.locator(".stage [data-xact='14']").click();
+  await awaitText(page, ".xact", "1 unit of storage TELLERS (2 of 2 in use)");
+  await page.locator(".cm-lineNumbers").getByText("17", { exact: true }).click();
+  await press(page, "Play");
+  await awaitText(page, ".log", "goes next to block 12 (RELEASE)");
+  await enter(page, "Command", "SHOW 6#7");
+  await awaitText(page, ".log", "42");
+  await page.locator(".cm-lineNumbers").getByText("17", { exact: true }).click();
+  await press(page, "To the end");
+  await awaitText(page, ".clock", "over");
+  assert.equal(await page.locator(".log pre").last().textContent(), native("bank.gps"));
+});
+
+test("a search gives the figures of the command that it shows", async () => {
+  const page = await pageWith();
+  await showTab(page, "Study");
+  for (const [label, text] of [["Tellers", "2..5"], ["Termination count", "300"], ["Warm-up", "auto"], ["Your own figures", "Wait90=Percentile(Counter,90)"]])
+    await page.getByLabel(label).fill(text);
+  await page.getByLabel("Goal").selectOption("--minimize");
+  await page.getByPlaceholder("a figure or a name").fill("Tellers");
+  await page.getByLabel("Subject to").fill("Wait90<=5");
+  await press(page, "Run the study");
+  const csv = await downloaded(page, () => press(page, "Save CSV"));
+  const words = (await page.locator(".command").innerText()).replaceAll("'", "").split(" ").slice(2);
+  assert.match(csv.toString(), /best.*TELLERS=3/);
+  assert.equal(csv.toString(), `\ufeff${native(...words, "--format=csv")}`);
+});
