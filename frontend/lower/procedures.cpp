@@ -107,7 +107,8 @@ private:
   Statement assignment(SiteId site, const ast::Expr& target, Expr* value) {
 
     if (target.kind == ast::Expr::Kind::Element) {
-      Expr* matrix = exprs_.entity(EntityKind::Matrix, {Kind::Name, target.location, target.text});
+      Expr* matrix =
+          exprs_.entity(EntityKind::Matrix, {ast::Expr::Kind::Name, target.location, target.text});
       Expr* indices = exprs_.indices(target.operands, target.location);
       return {Statement::Kind::Evaluate, site,
               model_.call(Op::assignElement, {value, matrix, indices})};
