@@ -40,7 +40,7 @@ Changing
   reset, clear, and any definition, as in: Clerks STORAGE 3
   include "FILE"      its statements, as if they were typed
   any block, for the active transaction, as in: SAVEVALUE Total,0
-Ctrl-C halts a run. quit or Ctrl-D leaves.
+In a terminal, Ctrl-C halts a run, and quit leaves.
 )";
 
 constexpr const char* commandPrompt = "(gpssc) ";

@@ -58,11 +58,23 @@ install(FILES ../README.md ../CHANGELOG.md ../LICENSE DESTINATION share/doc/gpss
 
 # Code from these packages is inside the driver and its libraries, so their notices go with it.
 file(READ ../LICENSE notices)
-foreach(package libantlr4-runtime-dev libboost-dev libcli11-dev libcsv-dev libtomlplusplus-dev libfmt-dev libjs-chart.js
-                libbsd-dev libedit-dev libmd-dev libncurses-dev libutfcpp-dev mingw-w64-common libstdc++-12-dev libc6-dev libuchardet-dev libutf8proc-dev llvm-19-dev nlohmann-json3-dev uuid-dev)
+foreach(package libantlr4-runtime-dev libboost-dev libbsd-dev libc6-dev libcli11-dev libcsv-dev libedit-dev
+                libfmt-dev libjs-chart.js libmd-dev libncurses-dev libstdc++-12-dev libtomlplusplus-dev
+                libuchardet-dev libutf8proc-dev libutfcpp-dev llvm-19-dev mingw-w64-common
+                nlohmann-json3-dev uuid-dev)
   if(EXISTS /usr/share/doc/${package}/copyright)
     file(READ /usr/share/doc/${package}/copyright notice)
     string(APPEND notices "\n\n==== ${package}\n\n${notice}")
+  endif()
+endforeach()
+set(texts Apache-2.0 GPL-2 GPL-3 LGPL-2.1 MPL-1.1)
+list(TRANSFORM texts PREPEND /usr/share/common-licenses/)
+foreach(text ${texts} ${GPSSC_EMSCRIPTEN}/LICENSE ${GPSSC_EMSCRIPTEN}/system/lib/libc/musl/COPYRIGHT
+             ${PROJECT_SOURCE_DIR}/node_modules/@codemirror/view/LICENSE)
+  if(EXISTS ${text} AND (GPSSC_EMSCRIPTEN OR text IN_LIST texts))
+    file(READ ${text} notice)
+    string(REGEX MATCH "[^/]+/[^/]+/[^/]+$" title ${text})
+    string(APPEND notices "\n\n==== ${title}\n\n${notice}")
   endif()
 endforeach()
 file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/copyright "${notices}")

@@ -32,7 +32,8 @@ set(ANTLR4_INCLUDE_DIR ${GPSSC_SOURCES}/antlr4-cpp-runtime/runtime/src)
 target_include_directories(antlr4_static SYSTEM PUBLIC ${ANTLR4_INCLUDE_DIR})
 set(ANTLR_VERSION 4.9)
 if(EMSCRIPTEN)
-  # ANTLR only compares GUIDs, and makes none.
+  add_compile_definitions(BOOST_NO_CXX98_FUNCTION_BASE) # libc++ has no std::unary_function.
+# ANTLR only compares GUIDs, and makes none.
   file(CONFIGURE OUTPUT ${headers}/uuid/uuid.h CONTENT
        "typedef unsigned char uuid_t[16];\ninline void uuid_generate(uuid_t) { __builtin_trap(); }\n")
 endif()

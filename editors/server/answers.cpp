@@ -12,7 +12,9 @@ namespace {
 
 using namespace frontend;
 
-
+constexpr const char* notAsShown =
+    "this is RTF, or has page breaks or other hidden characters; it runs, but to edit it "
+    "with help, make plain text of it with gpssc emit --stage text";
 
 /// The first are in the order of Mark::Kind.
 constexpr std::array tokenTypes = {"keyword", "operator", "type",  "function", "property", "number",
@@ -104,7 +106,7 @@ Json Answers::capabilities() {
   return all;
 }
 
-/// One in a file that is included shows at the top, and leads there.
+/// One in a file that is included shows at the top.
 Json Answers::spell(const Diagnostic& diagnostic) const {
   const ProblemInfo& info = infoOf(diagnostic.problem);
   const FileId file = diagnostic.location.file;
@@ -124,6 +126,11 @@ Json Answers::spell(const Diagnostic& diagnostic) const {
 
 Json Answers::diagnostics() const {
   Json all = Json::array();
+  if (!document_.isAsShown())
+    return Json::array({{{"range", rangeOf({{0, 1, 1}, 2})},
+                         {"severity", 2},
+                         {"source", "gpssc"},
+                         {"message", notAsShown}}});
   for (const Diagnostic& diagnostic : document_.diagnostics())
     all.push_back(spell(diagnostic));
   return all;
@@ -254,7 +261,10 @@ Json Answers::aboutName(const std::string& method, const Mark& name, const Json&
     throw Refusal{requestFailed, fault};
 
   Json all = isRenaming ? Json::object() : Json::array();
+  std::set<Json> seen; // A file may be included twice.
   for (const Mark* use : document_.usesOf(name)) {
+    if (!seen.insert(placeOf(*use)).second)
+      continue;
     if (isRenaming)
       all["changes"][uriOf(use->span.start.file)].push_back(
           {{"range", rangeOf(use->span)}, {"newText", replacement}});
@@ -269,6 +279,10 @@ Json Answers::aboutName(const std::string& method, const Mark& name, const Json&
 }
 
 Json Answers::to(const std::string& method, const Json& parameters) const {
+  if (!document_.isAsShown() && (method == "formatting" || method == "rename"))
+    throw Refusal{requestFailed, notAsShown};
+  if (!document_.isAsShown())
+    return nullptr;
   if (method == "semanticTokens/full")
     return tokens();
   if (method == "documentSymbol")

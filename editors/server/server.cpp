@@ -1,13 +1,13 @@
 #include "editors/server/server.h"
 
 #include "editors/server/answers.h"
+#include "support/files.h"
 #include "support/text.h"
 
 #include <iostream>
 
 namespace gpssc::server {
 namespace {
-
 
 constexpr std::string_view aboutDocument = "textDocument/";
 
@@ -60,9 +60,21 @@ Json Server::answer(const std::string& method, const Json& parameters) {
     throw Refusal{methodNotFound, "gpssc does not serve " + method};
   const std::string uri = parameters.at("textDocument").at("uri");
   const auto document = documents_.find(uri);
+  if (document != documents_.end() && method.ends_with("/rename"))
+    checkSaved(document->second = document->second.reread());
   return document != documents_.end()
              ? Answers(document->second, uri).to(method.substr(aboutDocument.size()), parameters)
              : nullptr;
+}
+
+/// The files that it includes are read from the disk, so edits would not fit a text that differs.
+void Server::checkSaved(const frontend::Document& document) const {
+  const frontend::Sources& sources = document.sources();
+  for (frontend::FileId file = 1; file < sources.files().size(); ++file)
+    for (const auto& [uri, other] : documents_)
+      if (isSamePath(realPath(pathOf(uri)), realPath(sources[file].name())) &&
+          other.sources()[0].text() != sources[file].text())
+        throw Refusal{requestFailed, "save " + sources[file].name() + " first"};
 }
 
 std::vector<Json> Server::notice(const std::string& method, const Json& parameters) {

@@ -19,6 +19,8 @@ private:
   nlohmann::json answer(const std::string& method, const nlohmann::json& parameters);
   std::vector<nlohmann::json> notice(const std::string& method, const nlohmann::json& parameters);
 
+  void checkSaved(const frontend::Document& document) const;
+
   std::map<std::string, frontend::Document> documents_; ///< By URI.
   std::vector<std::string> settings_;                   ///< As for --set.
   bool isInitialized_ = false;

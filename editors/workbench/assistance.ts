@@ -99,7 +99,7 @@ export function assistance(language: Language, operands: HTMLElement): Extension
   return [
     colours.field, uses.field,
     linter((view) => diagnose(language, view), { delay: 350, needsRefresh: (update) => update.transactions.some((each) => each.reconfigured) }),
-    // Enter ends a line, and so must not take a word that was only offered.
+    // Tab and Enter end a field or a line, and so must not take a word that was only offered.
     autocompletion({ override: [(context) => complete(language, context)], icons: false, selectOnOpen: false }),
     hoverTooltip(async ({ state: { doc } }, offset) => {
       const help = await language.ask<{ contents: { value: string }; range: Range }>("hover", { position: positionAt(doc, offset) });

@@ -18,7 +18,7 @@ const bundle = (file) => execFileSync("esbuild", [
 ], { encoding: "utf8", maxBuffer: Infinity });
 const constant = (name, value) => `const ${name} = ${JSON.stringify(value).replaceAll("<", "\\u003c")};`;
 const examples = Object.fromEntries(readdirSync(`${root}/examples`).map((name) => [name, read(`${root}/examples/${name}`)]));
-const notices = `${read(`${build}/../packaging/copyright`)}\n\n==== CodeMirror\n\n${read(`${root}/node_modules/@codemirror/view/LICENSE`)}`;
+const notices = read(`${build}/../packaging/copyright`);
 
 // The policy keeps any model, and any fault of the page, from reaching the network.
 writeFileSync(`${build}/workbench.html`, `<!DOCTYPE html>

@@ -1,10 +1,10 @@
 // The model's text, and the commands that act on it.
-import { acceptCompletion, completionStatus, moveCompletionSelection, selectedCompletion } from "@codemirror/autocomplete";
-import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { acceptCompletion } from "@codemirror/autocomplete";
+import { defaultKeymap, history, historyKeymap, insertNewline } from "@codemirror/commands";
 import { forEachDiagnostic, lintGutter, lintKeymap, openLintPanel } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
 import { EditorState, RangeSet, StateEffect, StateField } from "@codemirror/state";
-import { drawSelection, EditorView, GutterMarker, highlightActiveLine, keymap, lineNumberMarkers, lineNumbers } from "@codemirror/view";
+import { Decoration, drawSelection, EditorView, GutterMarker, highlightActiveLine, keymap, lineNumberMarkers, lineNumbers } from "@codemirror/view";
 import { Child, html } from "../../runner/formats/page/elements";
 import { apply, assistance, positionAt, spanOf } from "./assistance";
 import { Changes, Edit, Language, Range } from "./language";
@@ -22,8 +22,15 @@ const stops = StateField.define<RangeSet<GutterMarker>>({
   provide: (own) => lineNumberMarkers.from(own),
 });
 
-const takeCompletion = (view: EditorView) => completionStatus(view.state) === "active" &&
-  (!!selectedCompletion(view.state) || moveCompletionSelection(true)(view)) && acceptCompletion(view);
+const showLine = StateEffect.define<number>();
+const shownLine = StateField.define({
+  create: () => Decoration.none,
+  update(marks, change) {
+    const at = change.effects.find((effect) => effect.is(showLine))?.value;
+    return at !== undefined ? Decoration.set(Decoration.line({ class: "shown-line" }).range(at)) : change.docChanged ? Decoration.none : marks;
+  },
+  provide: (own) => EditorView.decorations.from(own),
+});
 
 export class Editor {
   /** Each has a title and a key. */
@@ -47,13 +54,14 @@ export class Editor {
   load(doc: string): void {
     const stopAt = (view: EditorView, { from }: { from: number }) => (this.toggleStop(view.state.doc.lineAt(from).number), true);
     this.view.setState(EditorState.create({ doc, extensions: [
-      lintGutter(), lineNumbers({ domEventHandlers: { mousedown: stopAt } }), stops, history(), drawSelection(), highlightActiveLine(),
+      lintGutter(), lineNumbers({ domEventHandlers: { mousedown: stopAt } }), stops, shownLine, history(), drawSelection(), highlightActiveLine(),
       EditorState.tabSize.of(8), assistance(this.language, this.operands),
       keymap.of([...this.commands.map(([, key, run]) => ({ key, run: () => (run(), true) })),
-                 { key: "Tab", run: (view) => takeCompletion(view) || this.toNextColumn() },
+                 { key: "Tab", run: (view) => acceptCompletion(view) || this.toNextColumn() }, { key: "Enter", run: insertNewline },
                  { key: "Mod-Enter", run: () => true }, ...defaultKeymap, ...historyKeymap, ...searchKeymap, ...lintKeymap]),
       EditorView.contentAttributes.of({ "aria-label": "The model's text. Escape and then Tab leaves it." }),
-      EditorView.domEventHandlers({ drop: (event) => !!event.dataTransfer?.files.length }),
+      EditorView.clipboardInputFilter.of((text) => text.replace(/[\v\f\x85\u2028\u2029]/g, "\n").replaceAll("\ufeff", "")),
+EditorView.domEventHandlers({ drop: (event) => !!event.dataTransfer?.files.length }),
       EditorView.updateListener.of((update) => {
         if (update.docChanged) this.onChange(update.state.doc.toString());
         this.countProblems();
@@ -74,8 +82,17 @@ export class Editor {
     this.view.dispatch({ effects: StateEffect.appendConfig.of([]) });
   }
 
-  goToLine(line: number, takesFocus = true): void {
-    this.select({ start: { line: line - 1, character: 0 }, end: { line: line - 1, character: 0 } }, takesFocus);
+  goToLine(line: number): void {
+    this.select({ start: { line: line - 1, character: 0 }, end: { line: line - 1, character: 0 } });
+  }
+
+  /** The cursor stays where it is, and so does the text while it has the focus. */
+  pointAt(line: number): void {
+    const { scrollDOM, state: { doc }, hasFocus } = this.view;
+    const { from } = doc.line(Math.min(line, doc.lines));
+    this.view.dispatch({ effects: showLine.of(from) });
+    const top = this.view.lineBlockAt(from).top - scrollDOM.scrollTop;
+    if (!hasFocus && (top < 0 || top > scrollDOM.clientHeight - 40)) scrollDOM.scrollTop += top - scrollDOM.clientHeight / 2;
   }
 
   get stopLines(): number[] {
@@ -92,13 +109,10 @@ export class Editor {
     return positionAt(this.view.state.doc, this.view.state.selection.main.head);
   }
 
-  private select(range: Range, takesFocus = true) {
+  private select(range: Range) {
     const { from, to } = spanOf(this.view.state.doc, range);
-    this.view.dispatch({ selection: { anchor: from, head: to }, scrollIntoView: takesFocus });
-    const { scrollDOM } = this.view;
-    const { top } = this.view.lineBlockAt(from);
-    if (takesFocus) this.view.focus();
-    else if (top < scrollDOM.scrollTop || top > scrollDOM.scrollTop + scrollDOM.clientHeight - 40) scrollDOM.scrollTop = top - scrollDOM.clientHeight / 2;
+    this.view.dispatch({ selection: { anchor: from, head: to }, scrollIntoView: true });
+    this.view.focus();
   }
 
   private toNextColumn(): boolean {

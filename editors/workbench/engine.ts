@@ -19,7 +19,7 @@ export interface Reply<Result = unknown> {
   out: string;
   err: string;
   parcel?: Uint8Array;
-  /** The files that a command has made or changed. */
+  /** The files that a command or a study has made or changed. */
   written?: Files;
   /** The engine cannot be used again. */
   isBroken?: boolean;
@@ -27,6 +27,13 @@ export interface Reply<Result = unknown> {
 
 const folder = "/work";
 const parcelFile = "/tmp/parcel";
+
+/** What a command has said so far, and its line of progress. */
+export interface Progress { err: string; line: string }
+
+// eslint-disable-next-line no-control-regex
+const [progressLines, escapes] = [/\r\x1b\[K[^\r\n]*(?=\r|$)/g, /\r\x1b\[K|\x1b\[[\d;]*m/g];
+const mostSaid = 1 << 18;
 
 class Stream {
   private bytes = new Uint8Array(1 << 16);
@@ -65,17 +72,28 @@ function explain(error: unknown): string {
     : `error: the engine has stopped, perhaps for want of memory (${error})\n`;
 }
 
-export async function loadEngine(code: WebAssembly.Module): Promise<(call: Call) => Reply> {
+export async function loadEngine(code: WebAssembly.Module, onProgress?: (progress: Progress) => void): Promise<(call: Call) => Reply> {
   const out = new Stream(256 << 20, () => { throw new Error("it has printed 256 MiB"); });
-  const err = new Stream(1 << 18, () => {});
+  const err = new Stream(mostSaid, () => {});
   let deadline = Infinity;
   let given: Files = {};
-  const { FS, call } = await instantiate({
+  let said = "";
+
+  function listen(): string {
+    const text = err.take();
+    const line = text.match(progressLines)?.at(-1)?.replace(escapes, "");
+    if (said.length < mostSaid) said += text.replace(progressLines, "").replace(escapes, "");
+    if (line) onProgress?.({ err: said, line });
+    return said;
+  }
+
+  const host = {
     decoderFor, terminalWidth: 0, stdin: () => null, stdout: out.put, stderr: err.put,
-    isOutOfTime: () => performance.now() > deadline,
+    isOutOfTime: () => (listen(), performance.now() > deadline),
     instantiateWasm: (imports: WebAssembly.Imports, receive: (instance: WebAssembly.Instance) => void) =>
       void WebAssembly.instantiate(code, imports).then(receive),
-  });
+  };
+  const { FS, call } = await instantiate(host);
   FS.mkdirTree(folder);
   FS.chdir(folder);
 
@@ -98,10 +116,14 @@ export async function loadEngine(code: WebAssembly.Module): Promise<(call: Call)
       if (files) place(files);
       FS.writeFile(parcelFile, parcel ?? new Uint8Array());
       deadline = performance.now() + milliseconds;
+      host.terminalWidth = name === "command" && onProgress ? 200 : 0;
       const result = JSON.parse(call(name, JSON.stringify(request)));
-      return { result, out: out.take(), err: err.take(), parcel: FS.readFile(parcelFile), written: name === "command" ? changedFiles() : {} };
+      return { result, out: out.take(), err: listen(), parcel: FS.readFile(parcelFile),
+               written: name === "command" || name === "finish" ? changedFiles() : {} };
     } catch (error) {
-      return { result: null, out: "", err: err.take() + explain(error), isBroken: true };
+      return { result: null, out: "", err: listen() + explain(error), isBroken: true };
+    } finally {
+      said = "";
     }
   };
 }

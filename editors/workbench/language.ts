@@ -1,5 +1,5 @@
 // A client of gpssc's language server, which runs in a worker.
-import { attachedFiles, Project, wordsOf } from "./project";
+import { attachedFiles, Project, runsAlike, wordsOf } from "./project";
 import { Remote } from "./remote";
 
 export interface Position { line: number; character: number }
@@ -24,7 +24,7 @@ export class Language {
   diagnose(): Promise<Problem[]> {
     const project = this.current();
     const { known } = this;
-    if (project === known) return this.problems;
+    if (runsAlike(project, known)) return this.problems;
     this.known = project;
     if (project.attached !== known?.attached || project.options !== known.options || project.name !== known.name) this.begin(project);
     return (this.problems = this.send({ method: "textDocument/didOpen", params: { textDocument: { uri: this.uri, text: project.text } } })

@@ -51,12 +51,12 @@ class Workbench implements Bench {
     this.open(last ?? firstExample, last && key);
     void this.followLink();
     addEventListener("hashchange", () => void this.followLink());
-    addEventListener("storage", () => this.followOtherTabs());
+    addEventListener("storage", ({ key: changed }) => this.followOtherTabs(changed));
     addEventListener("keydown", (event) => this.press(event));
     addEventListener("click", ({ target }) => this.menu.contains(target as Node) || (this.menu.open = false));
     addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
     addEventListener("drop", (event) => event.dataTransfer?.files.length && (event.preventDefault(), this.receive(event.dataTransfer.files)));
-    addEventListener("beforeunload", (event) => shelf.put(this.key, this.project) || event.preventDefault());
+    addEventListener("beforeunload", (event) => shelf.isAllKept() || event.preventDefault());
   }
 
   goToLine(line: number): void {
@@ -90,12 +90,11 @@ class Workbench implements Bench {
   }
 
   private async run() {
-    const tab = this.tab === "Charts" ? this.tab : "Report";
     const finished = this.running.run();
-    this.showTab("Report");
+    if (this.tab !== "Charts") this.showTab("Report");
     this.tabs[0].scrollIntoView({ block: "nearest" });
     await finished;
-    if (this.tab === "Charts" || (this.tab === "Report" && !this.running.report.querySelector(".bad"))) this.showTab(this.tab === "Charts" ? this.tab : tab);
+    if (this.tab === "Charts") this.showTab(this.running.hasTables ? "Charts" : "Report");
   }
 
   private showTab(name: string) {
@@ -120,9 +119,9 @@ class Workbench implements Bench {
     this.showTab("Report");
   }
 
-  private change(changes: Partial<Project>) {
+  change(changes: Partial<Project>): void {
     this.project = { ...this.project, ...changes };
-    this.watching.noteChange();
+    [this.running, this.watching].forEach((panel) => panel.noteChange());
     if (!shelf.put(this.key, this.project)) this.notify("This browser will not keep the model. Save it as a file before you leave.");
   }
 
@@ -172,8 +171,8 @@ class Workbench implements Bench {
     await fromFragment(fragment).then((project) => this.open(project), () => this.notify("The link is cut short or damaged, so it holds no model."));
   }
 
-  private followOtherTabs() {
-    const kept = shelf.get(this.key);
+  private followOtherTabs(changed: string | null) {
+    const kept = changed === this.key && shelf.get(this.key);
     if (kept && JSON.stringify(kept) !== JSON.stringify(this.project)) {
       this.project = kept;
       this.editor.replace(kept.text);

@@ -11,6 +11,8 @@ export interface Project {
   options: string;
   /** In base 64, by name. */
   attached: Record<string, string>;
+  /** What its study's form holds, by field. */
+  study: Record<string, string>;
 }
 
 const encoded = (text: string) => new TextEncoder().encode(text);
@@ -23,8 +25,12 @@ export function projectOf(fields: Partial<Record<keyof Project, unknown>>): Proj
     name: plain(textOf(fields.name)), text: textOf(fields.text), options: textOf(fields.options),
     codePage: [...textOf(fields.codePage)].length === 128 ? textOf(fields.codePage) : "",
     attached: Object.fromEntries(Object.entries(fields.attached ?? {}).map(([name, bytes]) => [plain(name), toBase64(fromBase64(textOf(bytes)))])),
+    study: Object.fromEntries(Object.entries(fields.study ?? {}).map(([name, value]) => [name, textOf(value)])),
   };
 }
+
+export const runsAlike = (a: Project, b?: Project): boolean =>
+  a.text === b?.text && a.name === b.name && a.options === b.options && a.attached === b.attached;
 
 /** Each has the files whose names begin as its own does. */
 export const examples: Project[] = Object.keys(exampleFiles).filter((name) => name.endsWith(".gps")).map((name) => projectOf({
@@ -34,7 +40,7 @@ export const examples: Project[] = Object.keys(exampleFiles).filter((name) => na
 }));
 
 export const wordsOf = (options: string): string[] =>
-  (options.match(/(?:[^\s']+|'[^']*')+/g) ?? []).map((word) => word.replaceAll("'", ""));
+  (options.match(/(?:[^\s'"]|'[^']*'|"[^"]*")+/g) ?? []).map((word) => word.replace(/'([^']*)'|"([^"]*)"/g, "$1$2"));
 
 export const commandOf = (project: Project, options: string[]): string[] =>
   ["gpssc", "run", project.name, ...wordsOf(project.options), ...options];

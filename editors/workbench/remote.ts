@@ -1,6 +1,6 @@
 // An engine on a thread of its own, so that the page never waits for it.
 import { fromBase64, inflate } from "./bytes";
-import type { Call, Reply } from "./engine";
+import type { Call, Progress, Reply } from "./engine";
 
 const code = inflate(fromBase64(document.getElementById("engine")?.textContent ?? "")).then((bytes) => WebAssembly.compile(bytes));
 const script = URL.createObjectURL(new Blob([workerScript], { type: "text/javascript" }));
@@ -9,7 +9,8 @@ const script = URL.createObjectURL(new Blob([workerScript], { type: "text/javasc
 export class Stopped extends Error {}
 
 export class Remote {
-  private worker?: Worker;
+  onProgress?: (progress: Progress) => void;
+private worker?: Worker;
   private waiting: { resolve: (reply: Reply<never>) => void; reject: (reason: Error) => void }[] = [];
 
   /** Calls are answered in order. After stop(), or a reply that isBroken, the next call has a new engine. */
@@ -17,7 +18,7 @@ export class Remote {
     const compiled = await code;
     if (!this.worker) {
       this.worker = new Worker(script);
-      this.worker.onmessage = ({ data }) => this.receive(data);
+      this.worker.onmessage = ({ data }) => (data.progress ? this.onProgress?.(data.progress) : this.receive(data));
       this.worker.onerror = ({ message }) => this.receive({ result: null, out: "", err: `error: ${message}\n`, isBroken: true });
       this.worker.postMessage(compiled);
     }

@@ -2,9 +2,9 @@
 import { Child, html, refill } from "../../runner/formats/page/elements";
 import { drawReport } from "../../runner/formats/page/report";
 import { Model, Results } from "../../runner/formats/page/results";
-import { callWith, Project } from "./project";
-import { Remote } from "./remote";
-import { Bench, button, download, messages, withExtension } from "./widgets";
+import { callWith, Project, runsAlike } from "./project";
+import { Remote, Stopped } from "./remote";
+import { Bench, button, download, messages, savingButtons, withExtension } from "./widgets";
 
 export interface Inspection {
   needsCount: boolean;
@@ -31,11 +31,23 @@ export class Running {
   /** The run whose tables are still to be made. */
   private untabled?: { project: Project; options: string[] };
 
-  constructor(private readonly bench: Bench) {}
+  private shown?: Project;
+
+constructor(private readonly bench: Bench) {}
+
+  get hasTables(): boolean {
+    return !!this.untabled;
+  }
+
+  noteChange(): void {
+    const isStale = !!this.shown && !runsAlike(this.bench.project, this.shown);
+    [this.report, this.tables].forEach((panel) => panel.classList.toggle("stale", isStale));
+  }
 
   clear(): void {
     this.remote.stop();
-    this.untabled = undefined;
+    this.untabled = this.shown = undefined;
+    this.noteChange();
     refill(this.report, invitation());
     refill(this.tables, invitation());
   }
@@ -43,17 +55,18 @@ export class Running {
   run(): Promise<void> {
     const { project } = this.bench;
     this.clear();
+    this.shown = project;
     return this.fill(this.report, async () => {
       const { result: inspection, err: errors } = await this.remote.call<Inspection>(callWith("inspect", project));
       const options = inspection && await this.bench.lengthOfRun(inspection.needsCount);
       if (!options) return inspection ? invitation() : messages(this.bench, errors);
       const began = performance.now();
-      const { out, err, written = {} } = await this.remote.call(callWith("command", project, options));
+      const { out, err, written } = await this.remote.call(callWith("command", project, options));
       this.untabled = { project, options: [...options, ...inspection.plots.flatMap((plot) => ["--plot", plot])] };
       return [
         html("p", { class: "row" },
           out && [button("Copy", () => navigator.clipboard.writeText(out)), button("Save the report", () => download(withExtension(project.name, ".report.txt"), out))],
-          Object.entries(written).map(([name, bytes]) => button(`Save ${name}`, () => download(name, bytes))),
+          savingButtons(written),
           html("small", { role: "status" }, `The run took ${((performance.now() - began) / 1000).toFixed(2)} s.`)),
         messages(this.bench, err),
         html("pre", { class: "standard", tabindex: 0 }, out.slice(0, 1e6)),
@@ -75,10 +88,13 @@ export class Running {
   }
 
   private async fill(panel: HTMLElement, work: () => Promise<Child>) {
-    const progress = html("p", { class: "empty" }, html("progress", { "aria-label": "Running" }));
+    const said = html("div");
+    const progress = html("div", {}, said, html("p", { class: "empty" }, html("progress", { "aria-label": "Running" })));
     refill(panel, progress);
+    this.remote.onProgress = ({ err, line }) => refill(said, messages(this.bench, err), html("p", {}, line));
     this.bench.setStop(progress, () => this.remote.stop());
-    const contents = await work().catch(() => html("p", { class: "empty", role: "status" }, "The run was stopped."));
+    const contents = await work().catch((error) =>
+      [said, html("p", { class: "empty", role: "status" }, error instanceof Stopped ? "The run was stopped." : String(error))]);
     this.bench.setStop(progress);
     if (progress.parentNode) refill(panel, contents);
   }

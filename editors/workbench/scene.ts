@@ -6,7 +6,7 @@ import { asCount, shortened } from "../../runner/formats/page/numbers";
 import { Model, Results, Row, View } from "../../runner/formats/page/results";
 import { findSegments } from "../../runner/formats/page/segments";
 
-export interface Token { number: number; block: number; state: string; note: string }
+export interface Token { number: number; block: number; state: string; note: string; family: number }
 interface Chain { name: string; size: number; members: Token[] }
 
 /** As engine/snapshot.cpp makes it. */
@@ -45,8 +45,8 @@ export class Scene {
       return { fold, body };
     });
     this.element = html("div", { class: "scene" }, html("div", { class: "column" }, this.stage, this.plots),
-      html("div", { class: "column" }, details, this.chains,
-        html("p", { class: "legend" }, Object.entries(states).map(([state, text]) => html("span", {}, html("i", { class: `token ${state}` }), text)))));
+      html("div", { class: "column" }, html("p", { class: "legend" }, Object.entries({ ...states, active: "moved last", related: "of the chosen one's family" })
+        .map(([state, text]) => html("span", {}, html("i", { class: `token ${state}` }), text))), details, this.chains));
     new ResizeObserver(() => this.placeTokens()).observe(this.stage);
   }
 
@@ -72,6 +72,7 @@ export class Scene {
     const view = this.view();
     const diagram = new Diagram(view, true);
     this.segments.forEach(({ fold, body }, i) => refill(body, fold.open && diagram.drawSegment(diagram.segments[i])));
+    this.stage.querySelectorAll("a").forEach((link) => link.setAttribute("tabindex", "-1"));
     this.placeTokens();
     const focused = this.chains.contains(document.activeElement) && document.activeElement?.getAttribute("data-xact");
     refill(this.chains,
@@ -80,7 +81,7 @@ export class Scene {
       this.latest.holders.map(({ title, state, chains }) => html("div", { class: "card" },
         html("h3", {}, title.replace(/^./, (first) => first.toUpperCase()).replace(/\S+$/, (name) => view.results.spell(name)), html("small", {}, state)),
         chains.map((chain) => html("div", { class: chain.size > 0 ? "chain" : "chain muted" }, html("span", {}, chain.name),
-          html("span", {}, chain.members.map((token) => this.chip(token)), chain.size > 0 ? this.remainder(chain) : "–"))))));
+          html("span", {}, chain.members.map((token) => html("span", { class: "member" }, this.chip(token), token.note)), chain.size > 0 ? this.remainder(chain) : "–"))))));
     if (focused) this.chains.querySelector<HTMLElement>(`[data-xact="${focused}"]`)?.focus({ preventScroll: true });
   }
 
@@ -88,8 +89,10 @@ export class Scene {
     return size > members.length && html("small", {}, `and ${asCount(size - members.length)} more`);
   }
 
-  private chip({ number, state }: Token, chip: HTMLElement = html("button", { type: "button", "data-xact": number }, number)): HTMLElement {
-    chip.className = `token ${state}${number === this.latest?.active?.number ? " active" : ""}${number === this.selected ? " selected" : ""}`;
+  private chip({ number, state, family }: Token, chip: HTMLElement = html("button", { type: "button", "data-xact": number }, number)): HTMLElement {
+    const isRelated = family === this.latest?.tokens.find((token) => token.number === this.selected)?.family;
+    chip.className = `token ${state} ${number === this.selected ? "selected" : number === this.latest?.active?.number ? "active" : isRelated ? "related" : ""}`;
+    chip.title = `Of family ${family}`;
     chip.ariaLabel = `Transaction ${number}, ${states[state as keyof typeof states]}`;
     return chip;
   }

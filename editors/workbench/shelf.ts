@@ -13,16 +13,24 @@ function attempt<T>(work: () => T): T | undefined {
   }
 }
 
+/** Those that storage would not take stay here, as long as the page does. */
+const unkept = new Map<string, Project>();
+
 export const shelf = {
-  get: (key: string): Project | undefined => attempt(() => projectOf(JSON.parse(localStorage.getItem(key) ?? ""))),
+  get: (key: string): Project | undefined => unkept.get(key) ?? attempt(() => projectOf(JSON.parse(localStorage.getItem(key) ?? ""))),
 
-  /** False if it could not be kept. */
-  put: (key: string, project: Project): boolean => attempt(() => (localStorage.setItem(key, JSON.stringify(project)), true)) ?? false,
+  /** False if it will not outlast the page. */
+  put(key: string, project: Project): boolean {
+    unkept.set(key, project);
+    return attempt(() => (localStorage.setItem(key, JSON.stringify(project)), unkept.delete(key))) ?? false;
+  },
 
-  remove: (key: string) => attempt(() => localStorage.removeItem(key)),
+  isAllKept: (): boolean => unkept.size === 0,
+
+  remove: (key: string) => (unkept.delete(key), attempt(() => localStorage.removeItem(key))),
 
   /** The oldest first. */
-  keys: (): string[] => attempt(() => Object.keys(localStorage).filter((key) => key.startsWith(prefix)).sort()) ?? [],
+  keys: (): string[] => [...new Set([...attempt(() => Object.keys(localStorage)) ?? [], ...unkept.keys()])].filter((key) => key.startsWith(prefix)).sort(),
 
   /** That of its twin, or else a new one. */
   keyFor: (project: Project): string => shelf.keys().find((key) => JSON.stringify(shelf.get(key)) === JSON.stringify(project))

@@ -1,16 +1,17 @@
 // The form of a study, and its runs on several workers.
 import { card, Child, html, refill } from "../../runner/formats/page/elements";
 import type { Reply } from "./engine";
-import { callWith, commandOf, Project } from "./project";
+import { callWith, commandOf, Project, runsAlike } from "./project";
 import { Remote, Stopped } from "./remote";
 import { drawPage, Inspection } from "./running";
-import { Bench, button, download, field, messages, textInput, withExtension } from "./widgets";
+import { Bench, button, download, field, messages, savingButtons, textInput, withExtension } from "./widgets";
 
 const quoted = (word: string) => (/^[\w=.,:%+/-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
 const area = (placeholder: string) => html("textarea", { rows: 2, spellcheck: "false", placeholder });
 
 /** One engine holds the study, and deals its runs to the others. */
-async function conduct(project: Project, options: string[], [holder, ...workers]: Remote[], onRun: (runs: number, all: number) => void) {
+async function conduct(project: Project, options: string[], engines: Remote[], onRun: (runs: number, all: number) => void) {
+  const [holder, ...workers] = engines;
   let said = "";
   function checked<Result>(reply: Reply<Result>) {
     said += reply.err;
@@ -24,6 +25,7 @@ async function conduct(project: Project, options: string[], [holder, ...workers]
     for (let job; (job = checked(await holder.call<string>({ name: "take" }))).result !== "none";) {
       if (job.result === "wait") {
         await new Promise((resolve) => setTimeout(resolve, 5));
+        if (engines.length === 0) throw new Stopped();
         continue;
       }
       const { parcel } = checked(await worker.call({ name: "work", parcel: job.parcel }));
@@ -31,8 +33,8 @@ async function conduct(project: Project, options: string[], [holder, ...workers]
       onRun(++runs, jobs);
     }
   }));
-  const { result, out } = checked(await holder.call<{ csv: string; text: string }>({ name: "finish" }));
-  return { ...result, page: out, said };
+  const { result, out, written } = checked(await holder.call<{ csv: string; text: string }>({ name: "finish" }));
+  return { ...result, page: out, said, written };
 }
 
 export class Studying {
@@ -55,7 +57,7 @@ export class Studying {
   private readonly search = html("div", { class: "fields" }, field("Figure", this.objective), field("Subject to", this.limits, "One limit on each line"));
   private readonly command = html("pre", { class: "command", tabindex: 0 });
   private readonly outcome = html("div");
-  private readonly form = html("form", { class: "padded", input: () => this.describe(), submit: (event) => (event.preventDefault(), void this.run()) },
+  private readonly form = html("form", { class: "padded", input: () => this.remember(), submit: (event) => (event.preventDefault(), void this.run()) },
     card("What to vary", this.settings, field("Scenarios", this.scenarios, "A CSV file that you have opened with the model")),
     card("Runs", html("div", { class: "fields" }, Object.values(this.plain).map((input, i) =>
       field(["Replications", "Termination count", "Or end at time", "Warm-up", "Seed"][i], input)))),
@@ -68,28 +70,40 @@ export class Studying {
 
   clear(): void {
     this.stop();
-    this.form.reset();
+    this.inspected = undefined;
     refill(this.outcome);
   }
 
   /** Lists what the model now lets one set. */
   async show(): Promise<void> {
     const { project } = this.bench;
-    if (project === this.inspected) return;
+    if (runsAlike(project, this.inspected)) return;
     const { result, err } = await this.inspector.call<Inspection>(callWith("inspect", (this.inspected = project)));
     const settings = result?.settings ?? [];
     const nameOf = ({ name, qualifiedName }: Inspection["settings"][0]) =>
       settings.filter((each) => each.name === name).length > 1 ? qualifiedName : result?.model.spellings[name] ?? name;
     this.needsCount = result?.needsCount ?? false;
-    if (result) this.values = new Map(settings.map(nameOf).map((name) => [name, this.values.get(name) ?? textInput({ "aria-label": name })]));
+    if (result) this.values = new Map(settings.map(nameOf).map((name) => [name, textInput({ "aria-label": name })]));
     refill(this.settings, !result ? messages(this.bench, err) : settings.length === 0
       ? html("p", { class: "hint" }, "Give a number a name with EQU, and it can be varied here. So can a STORAGE or an INITIAL value.")
       : [html("p", { class: "hint" }, "Give one value, a list such as 2,3,5, or a range such as 2..6 or 1..2:0.25."),
          html("div", { class: "settings" }, settings.map((setting) => [html("code", {}, setting.line.replace(/\s+/g, " ")), this.values.get(nameOf(setting))]))]);
-    const chosen = this.scenarios.value;
+    
     const sheets = Object.keys(project.attached).filter((name) => /\.csv$/i.test(name));
-    refill(this.scenarios, html("option", { value: "" }, "None"), sheets.map((name) => html("option", { selected: name === chosen }, name)));
+    refill(this.scenarios, html("option", { value: "" }, "None"), sheets.map((name) => html("option", {}, name)));
     (this.scenarios.parentElement as HTMLElement).hidden = sheets.length === 0;
+    for (const [name, input] of this.fields) input.value = this.bench.project.study[name] ?? "";
+    this.describe();
+  }
+
+  private get fields(): [string, { value: string }][] {
+    const { scenarios, figures, goal, objective, limits } = this;
+    return [...[...this.values].map(([name, input]): [string, HTMLInputElement] => [`-D ${name}`, input]),
+            ...Object.entries({ ...this.plain, scenarios, figures, goal, objective, limits })];
+  }
+
+  private remember() {
+    this.bench.change({ study: Object.fromEntries(this.fields.filter(([, { value }]) => value).map(([name, { value }]) => [name, value])) });
     this.describe();
   }
 
@@ -120,7 +134,7 @@ export class Studying {
     const length = await this.bench.lengthOfRun(this.needsCount && !this.plain["--start"].value && !this.plain["--until"].value);
     if (!length) return;
     this.plain["--start"].value ||= length[1] ?? "";
-    this.describe();
+    this.remember();
     this.stop();
     this.engines = Array.from({ length: 1 + Math.min(navigator.hardwareConcurrency, 8) }, () => new Remote());
     const [bar, count] = [html("progress", { "aria-label": "Runs" }), html("span", {}, "Preparing")];
@@ -130,14 +144,14 @@ export class Studying {
     this.bench.setStop(progress, () => this.stop());
     let contents: Child;
     try {
-      const { csv, text, page, said } = await conduct(project, [...this.options, "--format", "html"], this.engines, (runs, all) => {
+      const { csv, text, page, said, written } = await conduct(project, [...this.options, "--format", "html"], this.engines, (runs, all) => {
         if (all) bar.value = runs / all;
         count.textContent = all ? `${runs} of ${all} runs` : `${runs} runs`;
       });
       // Excel takes a file for UTF-8 only by its mark.
       const files = { CSV: [".csv", /\P{ASCII}/u.test(csv) ? `\ufeff${csv}` : csv], "the page": [".html", page], "the text": [".study.txt", text] };
       contents = [html("div", { class: "padded" }, messages(this.bench, said), html("p", { class: "row" }, Object.entries(files).map(([label, [extension, bytes]]) =>
-        button(`Save ${label}`, () => download(withExtension(project.name, extension), bytes))))), page && drawPage(page)];
+        button(`Save ${label}`, () => download(withExtension(project.name, extension), bytes))), savingButtons(written))), page && drawPage(page)];
     } catch (error) {
       contents = html("div", { class: "padded" }, error instanceof Stopped ? "The study was stopped." : messages(this.bench, (error as Error).message));
     }

@@ -3,7 +3,7 @@ import { append, card, html, refill } from "../../runner/formats/page/elements";
 import { Model } from "../../runner/formats/page/results";
 import type { Editor } from "./editor";
 import type { Call } from "./engine";
-import { callWith, Project } from "./project";
+import { callWith, Project, runsAlike } from "./project";
 import { Remote, Stopped } from "./remote";
 import { Inspection } from "./running";
 import { Scene, Snapshot } from "./scene";
@@ -24,16 +24,17 @@ export class Watching {
   private turn = 0;
   private isMoving = false;
   private readonly play = button("Play", () => (this.isMoving ? this.pause() : this.act(() => this.playOn())), { class: "primary play" });
-  private readonly speed = html("input", { type: "range", min: 0, max: speeds.length - 1, value: 2 });
+  private readonly speed = html("input", { type: "range", min: 0, max: speeds.length - 1, value: 2, input: () => this.showSpeed() });
+  private readonly pace = html("small", { title: "Block entries a second" });
   private readonly clock = html("output", { class: "clock", "aria-live": "off" });
-  private readonly stale = html("p", { class: "notice", hidden: true }, "The model has changed. Restart to watch it as it is now.");
+  private readonly stale = html("p", { class: "notice", hidden: true }, "The model has changed. Restart to watch it as it is now, and for new stops to count.");
   private readonly details = html("div");
   private readonly body = html("div", { class: "body", pointerdown: (event) => this.pick(event), click: (event) => (event as MouseEvent).detail === 0 && this.pick(event) });
   private readonly log = html("div", { class: "log", role: "log", tabindex: 0 });
   readonly element = html("div", { class: "watch" },
     html("div", { class: "row controls" }, this.play,
       button("Step", () => this.act(() => this.perform("step", true))), button("Next event", () => this.act(() => this.perform("next", true))),
-      html("label", {}, "Speed ", this.speed),
+      html("label", {}, "Speed ", this.speed, this.pace),
       this.prompt({ "aria-label": "Run to time", placeholder: "Run to time", size: "10" }, (time) => this.perform(`until ${time}`, true)),
       button("To the end", () => this.act(() => this.perform("continue", false))), button("Restart", () => this.restart()), this.clock),
     this.stale, this.body, this.log,
@@ -42,7 +43,9 @@ export class Watching {
       return this.perform(text, false);
     }));
 
-  constructor(private readonly bench: Bench, private readonly editor: Editor) {}
+  constructor(private readonly bench: Bench, private readonly editor: Editor) {
+    this.showSpeed();
+  }
 
   clear(): void {
     this.pause();
@@ -55,11 +58,11 @@ export class Watching {
   }
 
   async show(): Promise<void> {
-    if (this.watched?.project !== this.bench.project) await this.restart();
+    if (!runsAlike(this.bench.project, this.watched?.project)) await this.restart();
   }
 
   noteChange(): void {
-    this.stale.hidden = !this.watched;
+    this.stale.hidden = !this.watched || runsAlike(this.bench.project, this.watched.project);
   }
 
   pause(): void {
@@ -70,7 +73,10 @@ export class Watching {
   private setMoving(isMoving: boolean) {
     this.isMoving = isMoving;
     this.play.textContent = isMoving ? "Pause" : "Play";
-    this.bench.setStop(this, isMoving ? () => this.abandon() : undefined);
+    }
+
+  private showSpeed() {
+    this.pace.textContent = `${speeds[this.speed.valueAsNumber]}/s`;
   }
 
   /** An experiment or a procedure may never come to a pause. */
@@ -101,7 +107,9 @@ export class Watching {
     if (needsModel && !this.watched) return;
     const turn = ++this.turn;
     this.setMoving(true);
-    await work().catch((error) => error instanceof Stopped || Promise.reject(error));
+    this.bench.setStop(work, () => this.abandon());
+    await work().catch((error) => error instanceof Stopped || this.say(`error: ${error}\n`));
+    this.bench.setStop(work);
     if (turn === this.turn) this.setMoving(false);
   }
 
@@ -150,11 +158,12 @@ export class Watching {
     }
   }
 
-  /** A mark on a line with no block stops at the next block. */
+  
   private async setStops() {
     const blocks = this.watched?.model.blocks ?? [];
     if (this.watched?.project.text !== this.bench.project.text) return;
-    const wanted = new Set(this.editor.stopLines.map((line) => 1 + blocks.findIndex((block) => block.source === 0 && block.line >= line)));
+    const wanted = new Set(this.editor.stopLines.map((line) => 1 + blocks.findIndex((block) => block.source === 0 && block.line === line)));
+    if (wanted.has(0) && !this.stops.has(0)) this.say("note: a mark on a line with no block stops nothing\n");
     for (const block of new Set([...wanted, ...this.stops]))
       if (block > 0 && wanted.has(block) !== this.stops.has(block))
         await this.remote.call({ name: "type", request: { text: `STOP ,${block}${wanted.has(block) ? "" : ",OFF"}`, isQuiet: true } });
@@ -168,9 +177,9 @@ export class Watching {
     const { scene, model, project } = this.watched;
     scene.draw(snapshot, followsActive);
     refill(this.clock, "Clock ", html("strong", {}, snapshot.clock),
-      html("small", {}, snapshot.isOver ? "the run is over" : snapshot.count < 1e15 && `count ${snapshot.count}`));
+      html("small", {}, snapshot.isOver ? "the run is over" : snapshot.count < 1e15 && `termination count ${snapshot.count}`));
     const block = followsActive && model.blocks[(snapshot.active?.block ?? 0) - 1];
-    if (block && block.source === 0 && project.text === this.bench.project.text) this.editor.goToLine(block.line, false);
+    if (block && block.source === 0 && project.text === this.bench.project.text) this.editor.pointAt(block.line);
     const described = scene.selected !== undefined && await this.remote.call({ name: "type", request: { text: `xact ${scene.selected}`, isQuiet: true } });
     const [heading, ...facts] = described ? (described.out + described.err).trim().split("\n") : [];
     refill(this.details, described && card([heading.replace(/^t/, "T"), button("Close", () => this.select(undefined))],
@@ -189,6 +198,6 @@ export class Watching {
     const number = (target as Element).closest("[data-xact]")?.getAttribute("data-xact");
     const line = (target as Element).closest("a")?.getAttribute("href")?.match(/^#line-0-(\d+)$/);
     if (number) this.select(Number(number));
-    else if (line) this.editor.goToLine(Number(line[1]), false);
+    else if (line) this.editor.pointAt(Number(line[1]));
   }
 }

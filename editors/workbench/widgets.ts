@@ -5,7 +5,8 @@ import type { Project } from "./project";
 /** What a panel needs of the rest of the page. */
 export interface Bench {
   readonly project: Project;
-  goToLine(line: number): void;
+  change(changes: Partial<Project>): void;
+goToLine(line: number): void;
   /** While any is set, the Stop button shows and calls it. */
   setStop(owner: object, stop?: () => void): void;
   /** The options that end the run, for which it may ask. It is undefined if the user would not say. */
@@ -26,6 +27,9 @@ export function download(name: string, contents: string | Uint8Array): void {
   html("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
+
+export const savingButtons = (files: Record<string, Uint8Array> = {}): Child =>
+  Object.entries(files).map(([name, bytes]) => button(`Save ${name}`, () => download(name, bytes)));
 
 export const withExtension = (name: string, extension: string) => name.replace(/\.[^.]*$/, "") + extension;
 

@@ -5,5 +5,5 @@ let engine: ReturnType<typeof loadEngine> | undefined;
 
 onmessage = async ({ data }) => {
   if (engine) postMessage((await engine)(data));
-  else engine = loadEngine(data);
+  else engine = loadEngine(data, (progress) => postMessage({ progress }));
 };

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <fmt/format.h>
+#include <functional>
 
 namespace gpssc::frontend {
 namespace {
@@ -31,6 +32,12 @@ std::string_view between(std::string_view line, std::size_t first, std::size_t e
   return line.substr(byteOffset(line, first - 1));
 }
 
+bool holdsWord(std::string_view text, std::string_view word) {
+  std::u32string codes = charactersOf(text);
+  std::ranges::replace_if(codes, std::not_fn(isNameCharacter), U' ');
+  return codes.find(U' ' + charactersOf(word) + U' ') != codes.npos;
+}
+
 void padTo(std::string& text, std::size_t width) {
   text.append(std::max(width, characterCount(text) + 1) - characterCount(text), ' ');
 }
@@ -41,6 +48,16 @@ Document::Document(ModelOptions options) : options_(std::move(options)) {
   options_.specialize = false;
   translation_ = translate(options_);
   marks_ = findMarks(*translation_);
+}
+
+bool Document::isAsShown() const {
+  const auto shapeOf = [](std::string_view text) {
+    text.remove_prefix(text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0);
+    const std::string lines =
+        replaced(text.substr(0, text.find_last_not_of("\r\n\x1a") + 1), '\r', "");
+    return std::pair(std::ranges::count(lines, '\n'), characterCount(lines));
+  };
+  return !options_.bytes || shapeOf(*options_.bytes) == shapeOf(sources()[0].text());
 }
 
 std::string Document::spellingOf(const Mark& mark) const {
@@ -109,6 +126,12 @@ std::string Document::faultOfRenaming(const Mark& name, const std::string& repla
       findPrimitive(Primitive::Kind::Procedure, word) != nullptr ||
       keywordOf(word) != Keyword::None)
     return word + " is a word of GPSS";
+  const bool doesCommands = std::ranges::count(marks_, "DOCOMMAND", &Mark::text) != 0;
+  for (const Mark& mark : marks_)
+    if (doesCommands && mark.kind == Kind::String &&
+        holdsWord(toUpper(spellingOf(mark)), name.text))
+      return fmt::format("the string on line {} may be a command that uses it",
+                         mark.span.start.line);
   const bool isTaken = word != name.text && std::ranges::any_of(marks_, [&](const Mark& mark) {
                          return mark.kind == Kind::Name && mark.text == word &&
                                 (mark.scope == name.scope || mark.scope == 0 || name.scope == 0);

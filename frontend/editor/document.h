@@ -23,6 +23,11 @@ public:
   /// Throws InputError.
   explicit Document(ModelOptions options);
 
+  /// With the files that it includes as they are now.
+  Document reread() const { return Document(options_); }
+  /// Whether its lines and columns are the editor's. They are not if the text is RTF, for one.
+  bool isAsShown() const;
+
   const Sources& sources() const { return translation_->model.sources; }
   const std::vector<Diagnostic>& diagnostics() const { return translation_->diagnostics.list(); }
   const std::vector<Mark>& marks() const { return marks_; }

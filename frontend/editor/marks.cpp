@@ -104,6 +104,7 @@ private:
   }
 
   void mark(const ast::PlusStatement& statement) {
+    procedureLines_.emplace(statement.location.file, statement.location.line);
     for (const ast::Expr& expr : statement.expressions) {
       if (statement.kind == ast::PlusStatement::Kind::Temporary) {
         locals_.insert(expr.text);
@@ -194,7 +195,8 @@ private:
   /// Of a line that made no statement: whether it is no part of a sound procedure either.
   bool isInvalid(Location at) const {
     const auto next = marks_.lower_bound({at.file, at.line, 0});
-    return next == marks_.end() || next->first.line != at.line || next->second.sense.empty();
+    return !procedureLines_.contains({at.file, at.line}) &&
+           (next == marks_.end() || next->first.line != at.line || next->second.sense.empty());
   }
 
   struct Line {
@@ -205,6 +207,7 @@ private:
   const Model& model_;
   std::map<Location, Mark> marks_;
   std::map<std::pair<FileId, std::uint32_t>, Line> lines_; ///< Of statements, and of their points.
+  std::set<std::pair<FileId, std::uint32_t>> procedureLines_;
   std::set<std::string> locals_;
   std::size_t scope_ = 0;
 };

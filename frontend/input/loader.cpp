@@ -31,7 +31,7 @@ std::string explain(DecodeFault fault) {
 Loader::Loader(const InputOptions& options, const Settings& settings, Sources& sources,
                Diagnostics& diagnostics)
     : options_(options), settings_(settings), codePage_(options.codePage), sources_(sources),
-      diagnostics_(diagnostics), open_{{fs::absolute(options.path), options.path}} {
+      diagnostics_(diagnostics), open_{{fs::path(".") / options.path, options.path}} {
   roots_ = {open_[0].real.parent_path(), fs::current_path(), options.dataDirectory};
 }
 

@@ -47,7 +47,7 @@ bool DataDirectory::isModel(const fs::path& file) const {
 
 FileAccess::File DataDirectory::open(const std::string& name) {
   using enum File::State;
-  if (name.size() >= 4096)
+  if (name.size() >= 4096 || characterCount(fs::path(name).filename().string()) > 255)
     return {NameTooLong};
   const std::optional<fs::path> file = resolve(name, setup_.dataDirectory);
   if (!file)

@@ -51,11 +51,14 @@ std::string csvString(std::string_view text) {
 std::string windowsShellWord(std::string_view text) {
   if (!text.empty() && isPlain(text, "_.-+=/,:\\"))
     return std::string(text);
+  // The Command Prompt takes even an escaped quote to end the quoting.
+  const bool isHarmless =
+      text.find_first_of("&|<>^") == text.npos && std::ranges::count(text, '"') % 2 == 0;
   std::string word = "\"";
   std::size_t backslashes = 0;
   for (const char byte : text) {
     if (byte == '"' || byte == '%')
-      word.append(backslashes, '\\') += byte == '"' ? R"("\^"")" : R"("^%")";
+      word.append(backslashes, '\\') += byte == '%' ? R"("^%")" : isHarmless ? R"(\")" : R"("\^"")";
     else
       word += byte;
     backslashes = byte == '\\' ? backslashes + 1 : 0;

@@ -289,6 +289,8 @@ void refuseOption(CLI::App& app, const std::string& name, const std::string& rea
 
 std::optional<ExitStatus> parseCommandLine(CLI::App& app, const std::vector<std::string>& line) {
   app.allow_windows_style_options(false);
+  for (CLI::App* command : app.get_subcommands({}))
+    command->allow_windows_style_options(false);
   try {
     std::vector<std::string> words = withOptionsFiles(app, {line.begin() + 1, line.end()});
     std::ranges::reverse(words);

@@ -22,6 +22,8 @@ Entries inOrder(const toml::table& table) {
   return entries;
 }
 
+constexpr const char* aboutBackslashes = "; put a path with backslashes in single quotes";
+
 class Reader {
 public:
   explicit Reader(std::string file) : file_(std::move(file)) {}
@@ -62,7 +64,10 @@ private:
     if (!node.is_string())
       throw UsageError(placeOf(node) +
                        ": this must be a number, a string in quotes, or a list of those");
-    return node.value_or(std::string());
+    std::string text = node.value_or(std::string());
+    if (text.find_first_of("\b\f\n\r\t") != text.npos)
+      throw UsageError(placeOf(node) + ": this holds a control character" + aboutBackslashes);
+    return text;
   }
 
   /// A study's input files go with it, wherever it is run from.
@@ -85,8 +90,12 @@ std::vector<FileOption> readOptionsFile(const std::string& file) {
   try {
     return Reader(file).read(toml::parse(readFile(file, std::size_t{1} << 20)));
   } catch (const toml::parse_error& error) {
-    throw UsageError(fmt::format("{}:{}:{}: {}", file, error.source().begin.line,
-                                 error.source().begin.column, error.description()));
+    const std::string_view fault = error.description();
+    const bool isOfEscape =
+        fault.find("escape") != fault.npos || fault.find("unicode scalar") != fault.npos;
+    throw UsageError(fmt::format("{}:{}:{}: {}{}", file, error.source().begin.line,
+                                 error.source().begin.column, fault,
+                                 isOfEscape ? aboutBackslashes : ""));
   } catch (const std::system_error& error) {
     throw UsageError("cannot read " + file + ": " + error.code().message());
   }

@@ -11,6 +11,7 @@
 #include <process.h>
 #include <windows.h>
 
+#include <cfloat>
 #include <psapi.h>
 #include <shellapi.h>
 
@@ -55,6 +56,10 @@ const bool isWindows = true;
 std::vector<std::string> beginProcess(int /*argc*/, char** /*argv*/) {
   for (std::FILE* stream : {stdin, stdout, stderr})
     _setmode(_fileno(stream), O_BINARY);
+  // The C library would otherwise hold messages back, and give a console half a character.
+  std::setvbuf(stderr, nullptr, _IONBF, 0);
+  if (isConsole(STD_OUTPUT_HANDLE))
+    std::setvbuf(stdout, nullptr, _IONBF, 0);
   earlierCodePage = GetConsoleOutputCP();
   SetConsoleOutputCP(CP_UTF8);
   for (const DWORD stream : {STD_OUTPUT_HANDLE, STD_ERROR_HANDLE})
@@ -85,6 +90,7 @@ std::string shellWord(std::string_view text) {
 
 std::function<void()> startOnLargeStack(std::function<void()>& task) {
   const auto perform = [](void* own) {
+    _fpreset(); // A new thread has no more digits in a long double than in a double.
     (*static_cast<std::function<void()>*>(own))();
     return 0U;
   };
@@ -139,8 +145,11 @@ void deferStopRequests() {}
 
 int exitWith(ExitStatus status) {
   std::fflush(nullptr);
-  if (hasOwnWindow())
-    readTypedLine("\nPress Enter to close this window.", {});
+  setUpSignals();
+  if (hasOwnWindow()) {
+    std::fputs("\nPress Enter to close this window.", stdout);
+    std::getchar();
+  }
   SetConsoleOutputCP(earlierCodePage);
   return status;
 }

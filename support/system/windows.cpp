@@ -39,6 +39,22 @@ namespace fs = std::filesystem;
   throw std::system_error(code, std::generic_category(), path.string());
 }
 
+/// The C library's words for these would not tell a user what to do.
+enum class Obstacle : std::uint8_t { Name = 1, Lock };
+
+[[noreturn]] void throwError(Obstacle obstacle, const fs::path& path) {
+  struct Category final : std::error_category {
+    const char* name() const noexcept override { return "file"; }
+    std::string message(int code) const override {
+      return static_cast<Obstacle>(code) == Obstacle::Name
+                 ? "Windows allows no file of that name"
+                 : "another program has it open; close it there";
+    }
+  };
+  static const Category category;
+  throw std::system_error(static_cast<int>(obstacle), category, path.string());
+}
+
 /// Windows takes these for devices in every folder, and whatever their extension.
 bool namesDevice(const fs::path& component) {
   const std::string name = component.string();
@@ -130,7 +146,7 @@ std::optional<fs::path> resolveInside(std::string_view written, const fs::path& 
 }
 
 bool isStream(const fs::path& path) {
-  return fullPath(path).starts_with(LR"(\\.\)");
+  return toUpper(path.string()) == "NUL" || path.native().starts_with(LR"(\\.\pipe\)");
 }
 
 std::optional<int> descriptorNamedBy(const fs::path& /*path*/) {
@@ -158,8 +174,8 @@ std::string readFile(const fs::path& path, std::size_t limit) {
 
 void checkReplaceable(const fs::path& path) {
   const DWORD attributes = GetFileAttributesW(path.c_str());
-  if (isStream(path) || isMisleading(path.filename()))
-    throwError(EINVAL, path);
+  if (isMisleading(path.filename()))
+    throwError(Obstacle::Name, path);
   if (std::error_code missing;
       !fs::is_directory(realPath(path).parent_path() / ".", missing) || realPath(path).empty())
     throwError(ENOENT, path);
@@ -167,10 +183,12 @@ void checkReplaceable(const fs::path& path) {
     return;
   if ((attributes & FILE_ATTRIBUTE_DIRECTORY) != 0)
     throwError(EISDIR, path);
+  if ((attributes & FILE_ATTRIBUTE_READONLY) != 0)
+    throwError(EACCES, path);
   // A spreadsheet keeps its file locked, and that had better show before a long run than after.
   const int descriptor = _wopen(path.c_str(), O_WRONLY);
   if (descriptor < 0)
-    throwError((attributes & FILE_ATTRIBUTE_READONLY) != 0 ? EACCES : EBUSY, path);
+    throwError(Obstacle::Lock, path);
   _close(descriptor);
 }
 
@@ -213,7 +231,7 @@ void Replacement::commit() {
                                     MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH) == 0;
        ++attempt) {
     if (attempt == 20)
-      throwError(EBUSY, target_);
+      throwError(Obstacle::Lock, target_);
     Sleep(50);
   }
   temporary_.clear();

@@ -13,12 +13,12 @@ class ScratchFiles : public ScratchDirectory {
 public:
   void write(const std::string& name, const std::string& contents) const {
     std::filesystem::create_directories((*this / name).parent_path());
-    std::ofstream(*this / name) << contents;
+    std::ofstream(*this / name, std::ios::binary) << contents;
   }
 
   std::string read(const std::string& name) const {
     std::ostringstream contents;
-    contents << std::ifstream(*this / name).rdbuf();
+    contents << std::ifstream(*this / name, std::ios::binary).rdbuf();
     return contents.str();
   }
 };

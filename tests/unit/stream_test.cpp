@@ -252,9 +252,9 @@ TEST(ModernStream, IsThreefryOfItsKeyWithOrWithoutBatches) {
 }
 
 TEST_P(VectorBatch, GivesTheSameModernBits) {
-  Values expected;
+  Values expected{};
   fillModernBatch(InstructionSet::Baseline, {1, 2, 3, 4}, 5, 6, expected.data());
-  Values values;
+  Values values{};
   fillModernBatch(set, {1, 2, 3, 4}, 5, 6, values.data());
   EXPECT_EQ(values, expected);
 }

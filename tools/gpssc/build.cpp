@@ -62,6 +62,10 @@ ExitStatus build(const ModelOptions& source, const BuildOptions& options) {
   const frontend::Model& model = translation->model;
   const fs::path destination = destinationOf(model, options.output, isForWindows);
 
+  if (options.target.empty() && !isForWindows && destination.extension() == ".exe")
+    fmt::print(stderr, "note: {} will be for Linux; --target windows builds for Windows\n",
+               destination.string());
+
   std::string bytes;
   try {
     using enum codegen::Target;

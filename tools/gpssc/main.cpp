@@ -1,21 +1,41 @@
+#include "frontend/model/program_tables.h"
 #include "runner/platform/platform.h"
 #include "tools/gpssc/invocation.h"
 #include "tools/gpssc/joined.h"
 
+namespace {
+
+using namespace gpssc;
+
+/// A model that is dropped on the program is run in its own folder. Many that GPSS World saved have
+/// no START.
+std::vector<std::string> lineForDropped(const std::string& program,
+                                        const std::filesystem::path& model) {
+  std::filesystem::current_path(("." / model).parent_path());
+  frontend::ModelOptions source;
+  source.path = model.filename().string();
+  std::vector<std::string> line = {program, "run", source.path};
+  const auto translation = translate(source);
+  if (translation->diagnostics.hasErrors())
+    return line;
+  const frontend::ProgramTables tables(translation->model);
+  if (tables.program().startCount == 0 && !tables.program().runsWithoutStart)
+    line.push_back(
+        "--start=" +
+        runtime::readTypedLine("The model has no START. Termination count: ", {}).value_or(""));
+  return line;
+}
+
+} // namespace
+
 int main(int argc, char** argv) try {
-  using namespace gpssc;
-  namespace fs = std::filesystem;
   std::vector<std::string> line = runtime::beginProcess(argc, argv);
   if (const auto status = runtime::isWindows ? driver::runJoinedModel(line) : std::nullopt)
     return runtime::exitWith(*status);
-
-  // A model that is dropped on the program is run in its own folder.
-  if (line.size() == 2 && runtime::hasOwnWindow() && fs::is_regular_file(line[1])) {
-    fs::current_path(fs::absolute(line[1]).parent_path());
-    line = {line[0], "run", fs::path(line[1]).filename().string()};
-  }
+  if (line.size() == 2 && runtime::hasOwnWindow() && std::filesystem::is_regular_file(line[1]))
+    line = lineForDropped(line[0], line[1]);
   return runtime::exitWith(driver::perform(line));
 } catch (const std::exception& error) {
-  gpssc::driver::printError(error.what());
-  return gpssc::runtime::BadUsage;
+  driver::printError(error.what());
+  return runtime::exitWith(runtime::BadUsage);
 }

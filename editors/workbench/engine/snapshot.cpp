@@ -21,17 +21,30 @@ Json tokenOf(const Transaction& x, std::string note = "") {
                       : x.place == Place::CurrentEvents ? "ready"
                       : x.place == Place::FutureEvents  ? "scheduled"
                                                         : "waiting";
-  return {{"number", x.number}, {"block", x.current}, {"state", state}, {"note", std::move(note)}};
+  return {{"number", x.number},
+          {"block", x.current},
+          {"state", state},
+          {"family", x.assemblySet},
+          {"note", std::move(note)}};
 }
 
 Json eventChain(const Simulation& sim, const char* name, const Vector<Event>& events,
                 bool hasTimes) {
   Json members = Json::array();
-  for (std::size_t i = 0; i < std::min(events.size(), mostShown); ++i)
-    members.push_back(tokenOf(*events[i].transaction,
-                              (hasTimes ? "at " + describeTime(sim, events[i].time) + ", " : "") +
-                                  "to " + describeBlock(sim.program, events[i].transaction->next)));
+  for (std::size_t i = 0; i < std::min(events.size(), mostShown); ++i) {
+    const Transaction& x = *events[i].transaction;
+    members.push_back(
+        tokenOf(x, (hasTimes ? "at " + describeTime(sim, events[i].time) + ", " : "") +
+                       (x.priority != 0 ? fmt::format("priority {}, ", x.priority) : "") + "to " +
+                       describeBlock(sim.program, x.next)));
+  }
   return {{"name", name}, {"size", events.size()}, {"members", members}};
+}
+
+std::string noteOnChain(const Simulation& sim, const Transaction& x) {
+  if (x.isPreempted() && x.extras != nullptr && x.extras->resumesAdvance)
+    return describeTime(sim, x.extras->remainingTime) + " left";
+  return x.priority != 0 ? fmt::format("priority {}", x.priority) : "";
 }
 
 Json holderOf(Simulation& sim, const HolderView& holder, const debugger::Holders& holders) {
@@ -47,7 +60,7 @@ Json holderOf(Simulation& sim, const HolderView& holder, const debugger::Holders
   for (const ChainView& chain : holder.chains) {
     Json members = Json::array();
     for (const Transaction* x : chain.members)
-      members.push_back(tokenOf(*x));
+      members.push_back(tokenOf(*x, noteOnChain(sim, *x)));
     chains.push_back({{"name", chain.name}, {"size", chain.size}, {"members", members}});
   }
   return {{"title", holder.title}, {"state", holder.state}, {"chains", chains}};

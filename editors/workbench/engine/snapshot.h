@@ -6,7 +6,7 @@
 
 namespace gpssc::workbench {
 
-/// All that the page draws of a halted simulation. watch.ts has its form.
+/// All that the page draws of a halted simulation. scene.ts has its form.
 nlohmann::json takeSnapshot(debugger::Debugger& debugger);
 
 } // namespace gpssc::workbench

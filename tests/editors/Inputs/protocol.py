@@ -63,6 +63,22 @@ assert offered("TEST E R$") == {"Касса"}
 assert "Exponential" in offered("ADVANCE (Exp")
 assert offered("TERMINATE 1 ; the") == set()
 
+assert "Le" not in offered("LEAVE Le")
+
+# No edit is offered that could land in the wrong place, or leave a use behind.
+for text, fault in (("Gap EQU 1 ; one\u2028GENERATE Gap\n", "hidden characters"),
+                    ('Gap EQU 1\nEXPERIMENT Try() BEGIN\nLine = "Gap EQU 2";\nDoCommand(Line);\nEND;\n',
+                     "string on line 3")):
+    client.open(text)
+    assert fault in client.ask("rename", 0, 1, newName="Pause")["message"]
+client.open("Top EQU 1\nPROCEDURE Spin() BEGIN\nTop: Top = 2;\nGOTO Top;\nEND;\n")
+assert [place(use["range"])[:2] for use in client.ask("references", 0, 1)] == [(0, 0), (2, 5)]
+own, client.uri = client.uri, Path("more.txt").absolute().as_uri()
+client.open("; unsaved\nGap EQU 5\n")
+client.uri = own
+client.open(MODEL)
+assert "more.txt first" in client.ask("rename", 2, 27, newName="Pause")["message"]
+
 # Every beginning of a model is a text that somebody has typed.
 for end in range(0, len(MODEL), 3):
     client.open(MODEL[:end])

@@ -21,6 +21,7 @@ def converse(arguments, *steps):
 
 
 CLOSING = ("Press Enter to close", "\r")
-assert converse(["Парикмахер.gps"], ("Report - Парикмахер.gps", ""), CLOSING) == 0
+assert converse(["Парикмахер.gps"], ("Termination count:", "100\r"),
+                ("Report - Парикмахер.gps", ""), ("1843.978", ""), CLOSING) == 0
 assert converse(["run", "Парикмахер.gps", "--start=1e15", "--checkpoint=saved"],
                 ("left", "\x03"), ("so the report is partial", ""), CLOSING) == 130

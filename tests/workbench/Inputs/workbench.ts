@@ -53,16 +53,21 @@ test("the editor colours, mends, completes, renames and lines up", async () => {
   await page.keyboard.type("Ка");
   await awaitText(page, ".cm-tooltip-autocomplete", "Касса");
   await page.waitForTimeout(200); // CodeMirror ignores a key that comes at once.
+  await page.keyboard.press("ArrowDown");
   await page.keyboard.press("Tab");
   await awaitText(page, ".cm-line", "LEAVE Касса");
   await page.locator(".problems.bad").click();
   await page.getByRole("button", { name: /Write ENTER/ }).click();
+  await awaitText(page, ".word-keyword", "ENTER");
   await page.locator(".word-property").first().click();
   await page.keyboard.press("F2");
   await enter(page, "New name", "Till");
   await awaitText(page, ".cm-line", "ENTER Till");
   await choose(page, "Line up");
   await awaitText(page, ".cm-line", /^ {10}LEAVE {7}Till$/);
+  await page.keyboard.press("Control+End");
+  for (const key of ["Enter", "O", "u", "t", "Tab", "M", "A", "R", "K", "Tab", "1"]) await page.keyboard.press(key, { delay: 120 });
+  await awaitText(page, ".cm-line", /^Out {7}MARK {8}1$/);
 });
 
 test("a file in a code page opens with its others, asks for a count, and is saved as it was", async () => {
@@ -101,13 +106,26 @@ test("work survives a reload, a second tab and a link, which stays text and does
   await awaitText(page, ".cm-line", "; mine");
 });
 
+test("work that storage has no room for is not lost to another model", async () => {
+  const page = await pageWith();
+  await page.locator("[type=file]").setInputFiles({ name: "large.csv", mimeType: "text/csv", buffer: Buffer.alloc(6e6, "1\n") });
+  await awaitText(page, ".toast", "large.csv");
+  await page.locator(".cm-content").fill("; mine");
+  await awaitText(page, ".toast", "will not keep");
+  await choose(page, "New model");
+  await page.getByLabel("Model", { exact: true }).first().selectOption({ index: 0 });
+  await awaitText(page, ".cm-line", "; mine");
+});
+
 test("an error leads to its line, and a runaway or a deep recursion only gives a message", async () => {
   const page = await pageWith("GENERATE 1\nRELEASE Desk\nTERMINATE 1\nSTART 1");
   await press(page, "Run");
   await page.locator(".messages.bad a", { hasText: "bank.gps:2" }).first().click();
   await awaitText(page, ".cm-activeLine", "RELEASE");
-  await page.locator(".cm-content").fill("GENERATE 1\nTERMINATE 1\nSTART 2000000000");
+  await page.locator(".cm-content").fill("GENERATE 1\nTERMINATE\nSTART 1");
+  await page.locator(".stale").first().waitFor();
   await press(page, "Run");
+  await awaitText(page, ".results", /warning[^]*clock \d/);
   await press(page, "Stop");
   await awaitText(page, ".empty", "stopped");
   await page.locator(".cm-content").fill("PROCEDURE Deep(Level) RETURN 1+Deep(Level+1);\nSHOW Deep(1)");
@@ -143,7 +161,10 @@ test("a search gives the figures of the command that it shows", async () => {
   await page.getByLabel("Goal").selectOption("--minimize");
   await page.getByPlaceholder("a figure or a name").fill("Tellers");
   await page.getByLabel("Subject to").fill("Wait90<=5");
-  await press(page, "Run the study");
+  await page.reload();
+  await showTab(page, "Study");
+  await awaitText(page, ".command", "Wait90<=5");
+await press(page, "Run the study");
   const csv = await downloaded(page, () => press(page, "Save CSV"));
   const words = (await page.locator(".command").innerText()).replaceAll("'", "").split(" ").slice(2);
   assert.match(csv.toString(), /best.*TELLERS=3/);
