@@ -79,7 +79,11 @@ async function diagnose(language: Language, view: EditorView): Promise<Diagnosti
   return Promise.all((await language.diagnose()).slice(0, 200).map(async ({ range, severity, message }) => {
     const fixes = await language.ask<{ title: string; edit: Changes; diagnostics: { message: string }[] }[]>("codeAction", { range }) ?? [];
     const actions = fixes.filter((fix) => fix.diagnostics[0].message === message)
-      .map(({ title, edit }) => ({ name: title, apply: () => doc === view.state.doc && apply(view, edit.changes[language.uri]) }));
+      .map(({ title, edit }) => ({ name: title, apply: (_: EditorView, now: number) => {
+        const [{ range: place, newText }] = edit.changes[language.uri];
+        const [{ from, to }, moved] = [spanOf(doc, place), now - spanOf(doc, range).from];
+        view.dispatch({ changes: { from: from + moved, to: to + moved, insert: newText } });
+      } }));
     return { ...spanOf(doc, range), severity: severity === 1 ? "error" : "warning", message, actions };
   }));
 }

@@ -35,7 +35,7 @@ const shownLine = StateField.define({
 export class Editor {
   /** Each has a title and a key. */
   readonly commands: [string, string, () => unknown][] = [
-    ["Line up the columns", "Shift-Alt-f", async () => apply(this.view, await this.language.ask<Edit[]>("formatting") ?? [])],
+    ["Line up the columns", "Shift-Alt-f", () => this.lineUp()],
     ["Outline", "Mod-Shift-o", () => this.showOutline()],
     ["Go to the definition", "F12", () => this.goToDefinition()],
     ["List the uses", "Shift-F12", () => this.listUses()],
@@ -138,7 +138,14 @@ EditorView.domEventHandlers({ drop: (event) => !!event.dataTransfer?.files.lengt
     if (chosen) this.select(chosen);
   }
 
-  private async showOutline() {
+  private async lineUp() {
+    const { doc } = this.view.state;
+    this.view.focus();
+    const edits = await this.language.ask<Edit[]>("formatting").catch((refusal: Error) => this.notify(refusal.message));
+    if (edits && doc === this.view.state.doc) apply(this.view, edits);
+  }
+
+private async showOutline() {
     const symbols = await this.language.ask<{ name: string; detail: string; range: Range }[]>("documentSymbol") ?? [];
     await this.choosePlace("Outline", symbols.map(({ name, detail, range }) => [[name, html("small", {}, detail)], range]));
   }

@@ -102,6 +102,8 @@ bool isSamePath(const fs::path& a, const fs::path& b) {
 
 // This follows junctions as well as links, and spells out short names.
 fs::path realPath(const fs::path& path) {
+  if (namesDevice(path.filename()))
+    return {};
   const std::wstring full = fullPath(path);
   HANDLE file = CreateFileW(full.c_str(), 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
                             nullptr, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, nullptr);
@@ -173,9 +175,9 @@ std::string readFile(const fs::path& path, std::size_t limit) {
 }
 
 void checkReplaceable(const fs::path& path) {
-  const DWORD attributes = GetFileAttributesW(path.c_str());
   if (isMisleading(path.filename()))
     throwError(Obstacle::Name, path);
+  const DWORD attributes = GetFileAttributesW(path.c_str());
   if (std::error_code missing;
       !fs::is_directory(realPath(path).parent_path() / ".", missing) || realPath(path).empty())
     throwError(ENOENT, path);

@@ -4,6 +4,8 @@ import pty
 import re
 import select
 import sys
+import termios
+import time
 
 
 def converse(arguments, *steps):
@@ -16,6 +18,9 @@ def converse(arguments, *steps):
         while text.replace(" ", "").encode() not in re.sub(rb"\x1b\[[\d?;]*\w|\s", b"", shown):
             assert select.select([terminal], [], [], 60)[0], f"no {text!r} in {shown!r}"
             shown += os.read(terminal, 10000)
+        # Wine takes the keyboard over only once the program reads.
+        while keys.endswith("\r") and termios.tcgetattr(terminal)[3] & termios.ICANON:
+            time.sleep(0.01)
         os.write(terminal, keys.encode())
     return os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
 

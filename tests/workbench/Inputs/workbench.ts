@@ -109,9 +109,8 @@ test("work survives a reload, a second tab and a link, which stays text and does
 test("work that storage has no room for is not lost to another model", async () => {
   const page = await pageWith();
   await page.locator("[type=file]").setInputFiles({ name: "large.csv", mimeType: "text/csv", buffer: Buffer.alloc(6e6, "1\n") });
-  await awaitText(page, ".toast", "large.csv");
-  await page.locator(".cm-content").fill("; mine");
   await awaitText(page, ".toast", "will not keep");
+  await page.locator(".cm-content").fill("; mine");
   await choose(page, "New model");
   await page.getByLabel("Model", { exact: true }).first().selectOption({ index: 0 });
   await awaitText(page, ".cm-line", "; mine");
