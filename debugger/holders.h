@@ -25,7 +25,8 @@ public:
       const auto holder = held.contains(transaction) ? held.find(transaction) : held.begin();
       const std::int64_t returned = std::min(holder->second, -units);
       units += returned;
-      if ((holder->second -= returned) == 0)
+      holder->second -= returned;
+      if (holder->second == 0)
         held.erase(holder);
     }
   }

@@ -76,4 +76,3 @@ suite.substitutions += [
     ("%root", shlex.quote(os.path.dirname(here))),
     ("%build", shlex.quote(build)),
 ]
-

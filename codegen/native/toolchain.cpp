@@ -17,6 +17,7 @@ constexpr std::string_view advice = "; install the packages clang-19 and lld-19,
                                     "to a clang++ of version 19 or later. --engine interpreted "
                                     "needs no compiler";
 
+// NOLINTNEXTLINE(readability-redundant-string-init): it is empty only if there is no MPI.
 constexpr std::string_view mpiLibrary = GPSSC_MPI_LIBRARY;
 
 std::string findCompiler() {

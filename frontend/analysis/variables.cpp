@@ -47,7 +47,7 @@ void predictVariables(Model& model) {
     // The integrator must see where a function's argument falls.
     if (kind == EntityKind::Function && !model.features.has(Feature::Stepwise))
       body = *std::ranges::find(command.arguments, command.argument(Role::FunctionArgument));
-    if (label && body != nullptr && body->undeferred() != nullptr) {
+    if (kind && label && body != nullptr && body->undeferred() != nullptr) {
       walk(*body, predict);
       definitions[{*kind, *label}] = {body, sizeOf(*body)};
     }

@@ -35,6 +35,7 @@ ProgramTables::ProgramTables(const Model& model) {
         if (expr.asCall(Op::snaLS) != nullptr)
           refusal = Refusal::UntilSwitched;
       });
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): a verb is a whole literal.
     return BlockInfo{each.label.c_str(), each.form->verb.data(), blockTypeOf(*each.form), refusal,
                      each.features.has(Feature::Counted)};
   };

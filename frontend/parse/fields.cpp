@@ -315,9 +315,9 @@ void findJoinedStatement(const Tokens& comment, std::string_view line, ast::Stat
     return second >= 'A' && second <= 'Z';
   };
   // A comment may repeat its statement.
+  const ast::Expr* repeated = statement.operand('A');
   const bool isEcho = !forms.empty() && words[at].text == statement.verb.text &&
-                      !statement.operands.empty() && statement.operands[0] &&
-                      statement.operands[0]->word() == words[at + 1].text;
+                      repeated != nullptr && repeated->word() == words[at + 1].text;
   if (forms.empty() || isEcho ||
       (words[at].location.line == statement.verb.location.line &&
        isCapital(words[at].location) != isCapital(statement.verb.location)))

@@ -199,7 +199,8 @@ void addFromFile(const CLI::App& command, const std::string& file,
         suggestion.consider(known->get_name());
       throw UsageError(fmt::format("{}: there is no option {}{}", place, name, suggestion.hint()));
     }
-    words.push_back(isFlag ? name : name + (name.starts_with("--") ? "=" : "") + value);
+    words.push_back(isFlag ? name
+                           : fmt::format("{}{}{}", name, name.starts_with("--") ? "=" : "", value));
   }
 }
 

@@ -94,6 +94,7 @@ std::function<void()> startOnLargeStack(std::function<void()>& task) {
     (*static_cast<std::function<void()>*>(own))();
     return 0U;
   };
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): that is how it gives a handle.
   auto* thread = reinterpret_cast<HANDLE>(_beginthreadex(
       nullptr, stackSize, perform, &task, STACK_SIZE_PARAM_IS_A_RESERVATION, nullptr));
   return thread == nullptr ? std::function<void()>() : [thread] {

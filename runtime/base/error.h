@@ -47,6 +47,7 @@ struct Detail {
 /// Throws an ErrorStop with a message in fmt's syntax. The session adds the block, the transaction
 /// and the clock. Messages start in lower case and have no final stop.
 template <class... T>
+// NOLINTNEXTLINE(performance-unnecessary-value-param): a reference would cost the caller.
 [[noreturn, gnu::cold, gnu::noinline]] void fail(const char* format, T... details) {
   const Detail all[] = {details..., ""};
   failWith(format, {all, sizeof...(T)});

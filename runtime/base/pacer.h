@@ -25,7 +25,8 @@ public:
   /// For what may take long inside one block, so that limits and signals still act. A unit is some
   /// nanoseconds.
   GPSSC_INLINE void countWork(std::int64_t units) {
-    if ((workLeft_ -= units) <= 0) [[unlikely]]
+    workLeft_ -= units;
+    if (workLeft_ <= 0) [[unlikely]]
       interject();
   }
   /// Where the state is half changed. The next to count any work may interject.

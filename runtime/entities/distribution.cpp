@@ -80,7 +80,8 @@ double Distribution::percentile(double percent) const {
     found = bin.greatest;
     if (rank < count)
       return bin.least + (bin.greatest - bin.least) * (rank - 1) / (count - 1);
-    if ((rank -= count) == 0)
+    rank -= count;
+    if (rank == 0)
       break;
   }
   return found;

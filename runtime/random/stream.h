@@ -137,7 +137,8 @@ private:
       std::uint32_t drawn;
       __builtin_memcpy(&drawn, nextByte_, 4);
       nextByte_ += (bits + 7) / 8;
-      if ((drawn &= (1U << bits) - 1) < bound) [[likely]]
+      drawn &= (1U << bits) - 1;
+      if (drawn < bound) [[likely]]
         return drawn;
     }
     return noDraw;

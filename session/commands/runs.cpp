@@ -45,7 +45,7 @@ void Runs::start(const Deferred<std::int64_t>& count, bool reports) {
   runTo({});
 }
 
-void Runs::runTo(Goal goal) {
+void Runs::runTo(const Goal& goal) {
   Host& host = session_.host;
   const bool isOfPrompt = !goal.isSet() && host.goal();
   for (Cause cause = Cause::Held;; cause = Cause::Held) {
@@ -55,7 +55,8 @@ void Runs::runTo(Goal goal) {
       if (finish() == Outcome::CountUsedUp || !isOfPrompt)
         return;
     } catch (const Halt& halt) {
-      if ((cause = halt.cause) != Cause::Interrupt || !isOfPrompt)
+      cause = halt.cause;
+      if (cause != Cause::Interrupt || !isOfPrompt)
         throw;
     }
     if (!session_.experiment.isUnderWay() || !host.holdExperiment(cause))

@@ -14,7 +14,7 @@ public:
   Runs(Session& session, Simulation& sim) : session_(session), sim_(sim) {}
 
   void start(const Deferred<std::int64_t>& count, bool reports);
-  void runTo(Goal goal);
+  void runTo(const Goal& goal);
   /// The run that a checkpoint was saved in, if one has just been read.
   void resume();
 

@@ -101,9 +101,8 @@ public:
 private:
   template <class T>
   void replace(T& place, T value) {
-    undoing_.push_back(
-        [&place, old = std::make_shared<T>(std::move(place))] { place = std::move(*old); });
-    place = std::move(value);
+    const auto old = std::make_shared<T>(std::exchange(place, std::move(value)));
+    undoing_.push_back([&place, old] { place = std::move(*old); });
   }
 
   std::vector<std::function<void()>> undoing_;

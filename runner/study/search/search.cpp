@@ -79,6 +79,7 @@ void Search::describe(StudyReport& study, const Tally& tally) const {
 void Search::addRemarks(StudyReport& study, std::size_t best) const {
   const std::vector<Interval>& found = study.points[best].criteria;
   std::vector<std::string> figures;
+  figures.reserve(found.size());
   for (std::size_t i = 0; i < found.size(); ++i)
     figures.push_back(
         fmt::format("{} {:.6g}{}", plan_.criteria[i].name, found[i].mean,

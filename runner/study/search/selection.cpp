@@ -40,7 +40,8 @@ void Selection::add(std::size_t point, std::span<const Score> scores) {
     candidate.awaitsRareEvent |= i > 0 && scores[i].isAllOrNothing &&
                                  candidate.spreads[i].deviation() == 0 &&
                                  candidate.runs < std::min(roundsForRareEvent, mostRounds_);
-    if (std::isnan(candidate.sums[i] += scores[i].value))
+    candidate.sums[i] += scores[i].value;
+    if (std::isnan(candidate.sums[i]))
       candidate.verdict = Verdict::Undefined;
   }
 }

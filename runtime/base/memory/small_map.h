@@ -60,9 +60,11 @@ private:
 
   /// The cell of the index that leads to `key`, or else the empty one that could.
   std::uint32_t& cellOf(Key key) {
-    static_assert(sizeof(Key) <= 8);
     std::uint64_t bits = 0;
-    __builtin_memcpy(&bits, &key, sizeof(Key));
+    if constexpr (requires { *key; })
+      bits = reinterpret_cast<std::uintptr_t>(key);
+    else
+      bits = __builtin_bit_cast(std::uint64_t, key);
     for (std::uint64_t at = bits * 0x9e3779b97f4a7c15 >> 32;; ++at)
       if (std::uint32_t& cell = index_[at & (index_.size() - 1)];
           cell == 0 || items_[cell - 1].key == key)

@@ -66,9 +66,9 @@ assert offered("TERMINATE 1 ; the") == set()
 assert "Le" not in offered("LEAVE Le")
 
 # No edit is offered that could land in the wrong place, or leave a use behind.
+EXPERIMENT = 'Gap EQU 1\nEXPERIMENT Try() BEGIN\nLine = "Gap EQU 2";\nDoCommand(Line);\nEND;\n'
 for text, fault in (("Gap EQU 1 ; one\u2028GENERATE Gap\n", "hidden characters"),
-                    ('Gap EQU 1\nEXPERIMENT Try() BEGIN\nLine = "Gap EQU 2";\nDoCommand(Line);\nEND;\n',
-                     "string on line 3")):
+                    (EXPERIMENT, "string on line 3")):
     client.open(text)
     assert fault in client.ask("rename", 0, 1, newName="Pause")["message"]
 client.open("Top EQU 1\nPROCEDURE Spin() BEGIN\nTop: Top = 2;\nGOTO Top;\nEND;\n")

@@ -24,7 +24,8 @@ BELOW = {
     "runtime/base": ["support"],
     "support": [],
 }
-SYSTEM = re.compile(r'#include <(sys/|unistd|fcntl|pthread|sched|malloc|csignal|windows|emscripten)|"/proc/')
+SYSTEM = re.compile(
+    r'#include <(sys/|unistd|fcntl|pthread|sched|malloc|csignal|windows|emscripten)|"/proc/')
 FILES = re.compile(r'#include (<fstream|<thread|"support/files)')
 MOST_RUNTIME_LINES = 9000
 
