@@ -25,7 +25,7 @@ export interface Reply<Result = unknown> {
   isBroken?: boolean;
 }
 
-const folder = "/work";
+const folder = "/model";
 const parcelFile = "/tmp/parcel";
 
 /** What a command has said so far, and its line of progress. */

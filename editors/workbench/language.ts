@@ -41,7 +41,7 @@ export class Language {
 
   private begin(project: Project) {
     void this.send({ method: "textDocument/didClose", params: { textDocument: { uri: this.uri } } });
-    this.uri = `file:///work/${encodeURIComponent(project.name)}`;
+    this.uri = `file:///model/${encodeURIComponent(project.name)}`;
     const set = wordsOf(project.options).filter((_, i, words) => words[i - 1] === "--set");
     void this.send({ id: 1, method: "initialize", params: { initializationOptions: { set } } }, project).then((message) => {
       this.tokenTypes = (message?.result as Initialized | undefined)?.capabilities.semanticTokensProvider.legend.tokenTypes ?? [];
