@@ -1,6 +1,7 @@
 """The lit suite. CTest runs it; tests/CMakeLists.txt has the command."""
 import atexit
 import os
+import resource
 import shlex
 import shutil
 import subprocess
@@ -14,6 +15,9 @@ build = parameters["build"]
 here = os.path.dirname(__file__)
 gpssc = shlex.quote(os.path.join(build, "bin", "gpssc"))
 python = shlex.quote(sys.executable) + " -B"
+
+# A model that runs away then fails its test, and does not hold up the rest.
+resource.setrlimit(resource.RLIMIT_CPU, (600, resource.getrlimit(resource.RLIMIT_CPU)[1]))
 
 suite.name = "gpssc"
 suite.test_format = lit.formats.ShTest(execute_external=True)
