@@ -17,6 +17,7 @@ import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).parents[3]
+TIMING = re.compile(r"[\d.]+|: NOISY.*")
 FENCE = re.compile(r"^```(\w*) ?(.*)\n((?:.*\n)*?)```$", re.M)
 INPUT = re.compile(r"^(\$|\(gpssc\)) ((?:.*\\\n)*.*)\n", re.M)
 MARK = '"end of output"'
@@ -51,7 +52,7 @@ class Reader:
         if language == "console" and (note != "mpi" or self.has_mpi):
             real = "".join(typed[0] + self.output_of(*typed.groups())
                            for typed in INPUT.finditer(body))
-            if note != "timed" or re.sub(r"[\d.]+", "", real) != re.sub(r"[\d.]+", "", body):
+            if note != "timed" or TIMING.sub("", real) != TIMING.sub("", body):
                 return fence[0].replace(body, real)
         elif language != "console" and note:
             (self.folder / note).write_text(body, encoding="utf-8")
