@@ -17,7 +17,7 @@ import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).parents[3]
-TIMING = re.compile(r"[\d.]+|: NOISY.*")
+TIMING = re.compile(r"[\d.]+|rounds  .*")
 FENCE = re.compile(r"^```(\w*) ?(.*)\n((?:.*\n)*?)```$", re.M)
 INPUT = re.compile(r"^(\$|\(gpssc\)) ((?:.*\\\n)*.*)\n", re.M)
 MARK = '"end of output"'
