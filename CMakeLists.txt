@@ -33,7 +33,7 @@ set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/lib/gpssc>)
 # processor.
 set(gpssc_model_flags -ffp-contract=off)
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64 AND NOT EMSCRIPTEN)
-  # It would turn the matches of the WinnerTree into branches that cannot be predicted.
+  # It would turn selections, as in a FUNCTION's search, into branches that cannot be predicted.
   set(gpssc_clang_flags "-mllvm=-x86-cmov-converter=false")
 endif()
 if(GPSSC_SANITIZE)

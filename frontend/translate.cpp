@@ -37,6 +37,7 @@ void specialize(Model& model) {
   findComputedDestinations(model);
   findStraightLines(model); // Needs to know where a transaction may yield.
   hoistInvariants(model);
+  shortenReads(model);     // The passes above know only the long forms.
   predictVariables(model); // Last, because it makes expressions share their parts.
 }
 

@@ -38,4 +38,9 @@ constexpr Features operator|(Feature a, Feature b) {
   return Features(a).with(b);
 }
 
+/// In a transaction's record.
+constexpr std::uint32_t queueStampsFor(Features features) {
+  return !features.has(Feature::QueueStamps) ? 0 : features.has(Feature::NestedQueues) ? 2 : 1;
+}
+
 } // namespace gpssc

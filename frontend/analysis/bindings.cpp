@@ -7,9 +7,9 @@ namespace gpssc::frontend {
 
 void bindEntities(Model& model) {
   std::map<std::tuple<EntityKind, NameId, std::int64_t>, std::uint32_t> known;
-  model.walkAll([&](Expr& expr) {
+  const auto bind = [&](Expr& expr, bool onlyParameters) {
     EntityRef* entity = expr.as<EntityRef>();
-    if (entity == nullptr)
+    if (entity == nullptr || (onlyParameters && entity->kind != EntityKind::Parameter))
       return;
     // An EQU may change a name too, but only between runs, and it makes the runtime bind afresh.
     const Constant* number = entity->number != nullptr ? entity->number->as<Constant>() : nullptr;
@@ -24,7 +24,10 @@ void bindEntities(Model& model) {
     }
     if (const auto found = known.find(key); found != known.end())
       entity->binding = found->second;
-  });
+  };
+  // Parameters come first, so that a binding's index is that of its slot in the record.
+  for (const bool onlyParameters : {true, false})
+    model.walkAll([&](Expr& expr) { bind(expr, onlyParameters); });
 }
 
 void layOutParameters(Model& model) {
@@ -41,6 +44,23 @@ void layOutParameters(Model& model) {
       std::ranges::count(model.bindings, EntityKind::Parameter, &Binding::kind);
   model.parameterSlots =
       static_cast<std::uint32_t>(std::min(mostSlots, named + (hasComputed ? slotsForComputed : 0)));
+}
+
+void shortenReads(Model& model) {
+  model.walkAll([&](Expr& expr) {
+    if (expr.asCall(Op::toInteger) != nullptr &&
+        expr.children()[0]->asCall(Op::toNumber) != nullptr)
+      expr.node = Call{Op::truncated, expr.children()[0]->as<Call>()->arguments};
+    if (expr.asCall(Op::snaP) == nullptr)
+      return;
+    const EntityRef& parameter = *expr.children()[1]->as<EntityRef>();
+    if (!parameter.binding || *parameter.binding >= model.parameterSlots ||
+        (parameter.name != noName && model.name(parameter.name).isGivenValue()))
+      return;
+    const double place = queueStampsFor(model.features) + *parameter.binding;
+    expr.node =
+        Call{Op::parameterAt, {expr.children()[0], model.make(Type::Integer, Constant{place})}};
+  });
 }
 
 } // namespace gpssc::frontend

@@ -44,6 +44,10 @@ void findStraightLines(Model& model);
 /// only once.
 void hoistInvariants(Model& model);
 
+/// Reads a parameter straight from its slot if no EQU can change its number, and makes a value an
+/// integer in one step.
+void shortenReads(Model& model);
+
 /// Tells each V, BV and FN the expression that it will most likely evaluate, so that it can be
 /// inlined.
 void predictVariables(Model& model);

@@ -6,6 +6,7 @@
 #include "library/pinned_maths/elementary.h"
 #include "runtime/random/logarithm.h"
 
+#include <array>
 #include <cmath>
 #include <numbers>
 
@@ -53,12 +54,6 @@ double gammaOfSmallShape(Stream& stream, double shape) {
   }
 }
 
-/// The quick logarithm settles nearly every case.
-bool isAtLeastLog(double w, double z) {
-  const double margin = w + negativeLog(z);
-  return std::abs(margin) > 1e-9 ? margin > 0 : w >= maths::log(z);
-}
-
 /// Cheng's method GB.
 double gammaOfLargeShape(Stream& stream, double shape) {
   constexpr double ln4 = 2 * std::numbers::ln2;
@@ -73,7 +68,10 @@ double gammaOfLargeShape(Stream& stream, double shape) {
     const double y = shape * maths::exp(v);
     const double z = u1 * u1 * u2;
     const double w = shape - ln4 + (shape + 1 / a) * v - y;
-    if (w + 1 + lnNineHalves - 4.5 * z >= 0 || isAtLeastLog(w, z))
+    // The quick logarithm settles nearly every case, and so with one branch.
+    if (const double margin = w + negativeLog(z);
+        margin > 1e-9 ||
+        (margin > -1e-9 && (w + 1 + lnNineHalves - 4.5 * z >= 0 || w >= maths::log(z))))
       return y;
   }
 }
@@ -232,7 +230,10 @@ double triangular(Stream& stream, double min, double max, double mode) {
   check.ordered("mode", mode, "maximum", max);
   const double u = stream.uniform();
   const double peak = min < max ? (mode - min) / (max - min) : 0;
-  const double unit = u <= peak ? std::sqrt(peak * u) : 1 - std::sqrt((1 - peak) * (1 - u));
+  // A branch on the side would often be mispredicted.
+  const std::size_t side = u <= peak ? 0 : 1;
+  const double root = std::sqrt(std::array{peak * u, (1 - peak) * (1 - u)}[side]);
+  const double unit = std::array{root, 1 - root}[side];
   return check.finite(min + (max - min) * unit);
 }
 

@@ -3,9 +3,12 @@
 #include "runtime/scheduler/simulation.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace gpssc::runtime::library {
 namespace {
+
+constexpr int mostIntegers = 256;
 
 /// The first point that is not left of `x`. Branches on a few points would be mispredicted.
 [[gnu::always_inline]] inline std::size_t pointFor(const Function& function, double x) {
@@ -88,9 +91,16 @@ void complete(Simulation& sim, Function& function) {
   if (function.streamNumber)
     prepareSampling(sim, function);
   function.isComplete = true;
-  if (std::ranges::all_of(function.ys, &Deferred<double>::isConstant))
-    for (const Deferred<double>& y : function.ys)
-      function.constantYs.push(y(sim));
+  if (!std::ranges::all_of(function.ys, &Deferred<double>::isConstant))
+    return;
+  for (const Deferred<double>& y : function.ys)
+    function.constantYs.push(y(sim));
+  const bool isList = function.type == Keyword::L || function.type == Keyword::M;
+  const double last = isList ? static_cast<double>(function.xs.size()) : function.xs.back();
+  if (last <= mostIntegers &&
+      std::ranges::all_of(function.xs, [](double x) { return x == std::floor(x); }))
+    for (int x = 1; x <= last; ++x)
+      function.atIntegers.push(tabulated(function, x));
 }
 
 double tabulated(const Function& function, double x) {

@@ -59,8 +59,11 @@ Value typedMultiply(const Value& a, const Value& b);
 GPSSC_INLINE double toNumber(const Value& value) {
   return value.number();
 }
+GPSSC_INLINE std::int64_t truncated(const Value& value) {
+  return value.truncated();
+}
 GPSSC_INLINE double finite(double number) {
-  if (!__builtin_isfinite(number)) [[unlikely]]
+  if (!isFinite(number)) [[unlikely]]
     failOverflow();
   return number;
 }

@@ -7,3 +7,7 @@
 #else
 #define GPSSC_INLINE [[gnu::always_inline]] inline
 #endif
+
+// For a long part of a common block. A model has one copy, into which its constant arguments fold,
+// and which is inlined only if it has one caller.
+#define GPSSC_SHARED [[clang::internal_linkage]] inline

@@ -156,17 +156,18 @@ GPSSC_INLINE void prefetch(const Transaction* x) {
   }
 }
 
-constexpr std::uint32_t queueStampsFor(Features features) {
-  return !features.has(Feature::QueueStamps) ? 0 : features.has(Feature::NestedQueues) ? 2 : 1;
-}
-
 /// The tail of a model's records: any queue stamps, then parameter slots.
 struct Layout {
   std::uint32_t queueStamps = 0;
   std::uint32_t parameterSlots = 0;
 
+  /// A place holds a stamp or a slot.
+  static constexpr std::size_t offsetOf(std::size_t place) {
+    static_assert(sizeof(QueueStamp) == sizeof(ParameterSlot));
+    return sizeof(Transaction) + place * sizeof(ParameterSlot);
+  }
   constexpr std::size_t slotOffset(std::size_t index) const {
-    return sizeof(Transaction) + queueStamps * sizeof(QueueStamp) + index * sizeof(ParameterSlot);
+    return offsetOf(queueStamps + index);
   }
   constexpr std::size_t recordSize() const { return slotOffset(parameterSlots); }
 };

@@ -62,6 +62,11 @@ std::size_t Value::size() const {
   return stringOf(bits_)->text.size();
 }
 
+std::int64_t Value::truncate(std::uint64_t bits) {
+  const auto real = __builtin_bit_cast(double, bits);
+  return toInteger(__builtin_isnan(real) ? convert(bits) : real);
+}
+
 double Value::convert(std::uint64_t bits) {
   if ((bits & tagMask) == integerTag)
     return static_cast<std::int32_t>(bits);

@@ -16,13 +16,18 @@ namespace gpssc::runtime {
 
 [[noreturn, gnu::cold]] void failOverflow();
 
+/// In a third of the bytes that isfinite takes.
+GPSSC_INLINE bool isFinite(double number) {
+  return !__builtin_isnan(number * 0);
+}
+
 class Value {
 public:
   /// UNSPECIFIED
   Value() = default;
 
   GPSSC_INLINE explicit Value(double real) : bits_(__builtin_bit_cast(std::uint64_t, real)) {
-    if (!__builtin_isfinite(real)) [[unlikely]]
+    if (!isFinite(real)) [[unlikely]]
       failOverflow();
   }
 
@@ -63,6 +68,14 @@ public:
     return convert(bits_);
   }
 
+  /// That, truncated toward zero.
+  GPSSC_INLINE std::int64_t truncated() const {
+    // One test finds it real, small enough and not negative.
+    if (bits_ < __builtin_bit_cast(std::uint64_t, 0x1p62)) [[likely]]
+      return static_cast<std::int64_t>(__builtin_bit_cast(double, bits_));
+    return truncate(bits_);
+  }
+
   // These are of a string.
   const SharedString& shared() const;
   const char* data() const;
@@ -78,6 +91,7 @@ private:
 
   // These take the bits, not `this`, so that a local Value can stay in a register.
   static double convert(std::uint64_t bits);
+  static std::int64_t truncate(std::uint64_t bits);
   static void retain(std::uint64_t bits) noexcept;
   static void release(std::uint64_t bits) noexcept;
 

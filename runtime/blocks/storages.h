@@ -23,7 +23,9 @@ void serveOutOfTurn(Entry e, Storage& storage);
 void indexDemand(Simulation& sim, Storage& storage, Transaction& x);
 
 /// First fit with skip.
-GPSSC_INLINE void serveWaiting(Entry e, Storage& storage) {
+GPSSC_SHARED void serveInTurn(Simulation& sim, Transaction& x, Storage& storage,
+                              Features features) {
+  const Entry e{sim, x, 0, features};
   while (!storage.delay.empty() && storage.remaining() > 0 && storage.available) {
     if (!storage.firstFit.empty() || storage.delay.head().demand > storage.remaining())
         [[unlikely]] {
@@ -32,6 +34,13 @@ GPSSC_INLINE void serveWaiting(Entry e, Storage& storage) {
     }
     grant(e, storage, storage.delay.popFirst(e.features));
   }
+}
+
+GPSSC_INLINE void serveWaiting(Entry e, Storage& storage) {
+  if (!storage.delay.empty())
+    serveInTurn(e.sim, e.x, storage,
+                e.features.without(Feature::Counted | Feature::JumpedTo | Feature::Retried |
+                                   Feature::Yields));
 }
 
 GPSSC_INLINE Step enter(Entry e, Storage& storage, std::int64_t units) {

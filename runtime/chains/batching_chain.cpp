@@ -3,6 +3,14 @@
 namespace gpssc::runtime {
 
 template <class Order>
+void BatchingChain<Order>::addByRank(Transaction& x) {
+  if (placed_.outgrowsCache() || !aside_.empty()) [[unlikely]]
+    addToLongChain(x);
+  else
+    placed_.addBehindPeers(x, Features::all());
+}
+
+template <class Order>
 void BatchingChain<Order>::addToLongChain(Transaction& x) {
   const double rank = Order::rankOf(x);
   if (rank < Order::rankOf(head())) {

@@ -22,8 +22,8 @@ public:
   }
 
   GPSSC_INLINE void addBehindPeers(Transaction& x, Features features) {
-    if (Order::ranksVary(features) && (placed_.outgrowsCache() || !aside_.empty())) [[unlikely]]
-      addToLongChain(x);
+    if (Order::ranksVary(features) && !empty())
+      addByRank(x);
     else
       placed_.addBehindPeers(x, features);
   }
@@ -51,6 +51,7 @@ private:
       placeBatch();
   }
 
+  void addByRank(Transaction& x);
   void addToLongChain(Transaction& x);
   void placeBatch();
 

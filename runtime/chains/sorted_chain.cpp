@@ -15,12 +15,12 @@ bool isPeer(const Transaction* neighbour, const Transaction& x) {
 } // namespace
 
 template <class Order>
-void SortedChain<Order>::addByIndex(Transaction& x) {
+void SortedChain<Order>::addByRank(Transaction& x) {
   if (!indexed_) {
     // Overtaking a few members is common, and needs no index.
     Transaction* ahead = last();
-    for (int overtaken = 0; overtaken < mostOvertaken; ++overtaken) {
-      ahead = members_.aheadOf(*ahead);
+    for (int overtaken = 0; overtaken <= mostOvertaken;
+         ++overtaken, ahead = members_.aheadOf(*ahead)) {
       if (ahead == nullptr || Order::rankOf(*ahead) <= Order::rankOf(x)) {
         members_.insertBehind(ahead, x);
         return;

@@ -32,9 +32,8 @@ public:
   std::int64_t count() const { return members_.count(); }
 
   GPSSC_INLINE void addBehindPeers(Transaction& x, Features features) {
-    if (Order::ranksVary(features) &&
-        (indexed_ || (!empty() && Order::rankOf(x) < Order::rankOf(*last()))))
-      addByIndex(x);
+    if (Order::ranksVary(features) && !empty())
+      addByRank(x);
     else
       members_.append(x);
   }
@@ -68,7 +67,7 @@ public:
   void clear() { unsorted().clear(); }
 
 private:
-  void addByIndex(Transaction& x);
+  void addByRank(Transaction& x);
   void buildIndex();
   void dropIndex();
   void unindex(const Transaction& x);

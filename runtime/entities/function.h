@@ -27,6 +27,8 @@ struct Function {
   Vector<Deferred<double>> ys;
   Vector<Slot> slots;
   Vector<double> constantYs; ///< Empty unless it is complete, and all are constants.
+  /// Its values at 1, 2 and so on, if those are constants, and its points are at small integers.
+  Vector<double> atIntegers;
 };
 
 } // namespace gpssc::runtime

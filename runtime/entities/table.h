@@ -32,7 +32,7 @@ struct Table : Entity {
   double width = 1;
 
   GPSSC_INLINE void record(double value, std::int64_t weight) {
-    if (weight != 1 || !__builtin_isfinite(value)) [[unlikely]] {
+    if (weight != 1 || !isFinite(value)) [[unlikely]] {
       recordAlone(value, weight);
       return;
     }

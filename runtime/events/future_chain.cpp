@@ -59,12 +59,12 @@ void FutureChain::outgrow(Event event) {
     events.push(slot_.event());
   slot_.close();
   events.push(event);
-  if (tree_.capacity() < WinnerTree::largest) {
-    tree_.reset(2 * tree_.capacity());
+  if (events.size() <= WinnerTree::largest) {
+    tree_.reset(tree_.capacity() * (list_ == List::Slot ? 1 : WinnerTree::fanOut));
     for (const Event& listed : events)
       tree_.push(listed);
   } else {
-    tree_.reset(1);
+    tree_.reset(WinnerTree::fanOut);
     ladder_ = Owned<Ladder>::make(families_);
     for (const Event& listed : events)
       ladder_->push(listed);
@@ -79,6 +79,11 @@ void FutureChain::cancel(Transaction& x) {
     slot_.take();
   else if (!timers_.remove(x) && ++staleCount_ > listSize() / 2 + 32)
     rebuild(groups_ != nullptr);
+}
+
+void FutureChain::dropStaleTop() {
+  tree_.pop();
+  --staleCount_;
 }
 
 Event FutureChain::takeFromLadderIfAlone() {
@@ -105,7 +110,6 @@ Event FutureChain::takeFromLadderIfAlone() {
 double FutureChain::nextTime() {
   if (ladder_ != nullptr && ladder_->size() == 0)
     rebuild(groups_ != nullptr);
-  tree_.settle();
   return std::min({timers_.top().time(), slotHoldsEvent() ? slot_.time() : never,
                    ladder_ != nullptr ? ladder_->top().time : tree_.earliestTime()});
 }
@@ -204,7 +208,7 @@ void FutureChain::clear() {
   list_ = List::Slot;
   slot_ = {};
   timers_ = {};
-  tree_.reset(1);
+  tree_.reset(WinnerTree::fanOut);
   staleCount_ = 0;
 }
 

@@ -57,15 +57,18 @@ public:
       return true;
     }
     if (list_ == List::Tree) [[likely]] {
-      tree_.settle();
+      while (features.has(Feature::Displacement) && staleCount_ != 0 && tree_.top().isStale())
+          [[unlikely]]
+        dropStaleTop();
       if (tree_.isSurelyAfter(timer))
         return timers_.popIfAlone(event);
-      event = tree_.top();
-      if (tree_.topIsInDoubt() || !tree_.isSurelyBefore(timer) ||
-          (features.has(Feature::Displacement) && event.isStale())) [[unlikely]]
+      if (!tree_.isSurelyBefore(timer)) [[unlikely]]
         return false;
-      tree_.pop();
-      return true;
+      event = tree_.top();
+      if (tree_.pop()) [[likely]]
+        return true;
+      putBack(event);
+      return false;
     }
     event = takeFromLadderIfAlone();
     return event.transaction != nullptr;
@@ -105,6 +108,7 @@ private:
   void insert(Event event);
   void insertElsewhere(Event event);
   void outgrow(Event event);
+  void dropStaleTop();
   Event takeFromLadderIfAlone();
   Event takeFromLadderOrTimers();
   std::size_t listSize() const;

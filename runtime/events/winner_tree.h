@@ -2,9 +2,8 @@
 // key below it.
 //
 // A key is an event's time with the number of its slot in place of the last twelve bits, so a match
-// is one unsigned minimum. Keys that agree in the other bits may be a tie, or in the wrong order.
-// Both slots are flagged when two such keys meet, and the caller then compares the true times.
-// A pop leaves a hole for the next push to fill, so that the pair costs one climb.
+// is one minimum. Keys that agree in the other bits may be a tie, or in the wrong order, and then
+// the true times decide.
 #pragma once
 
 #include "runtime/events/event_slot.h"
@@ -13,39 +12,35 @@ namespace gpssc::runtime {
 
 class WinnerTree {
 public:
+  static constexpr std::size_t fanOut = 8;
   static constexpr std::size_t largest = 4096;
 
-  WinnerTree() { reset(1); }
+  WinnerTree() { reset(fanOut); }
 
-  /// Empties it. `capacity` is a power of two.
+  /// Empties it. `capacity` is a power of fanOut.
   void reset(std::size_t capacity);
 
   std::size_t capacity() const { return slots_.size(); }
-  std::size_t size() const { return capacity() - freeCount_ - (hole_ != noHole ? 1 : 0); }
+  std::size_t size() const { return capacity() - freeCount_; }
 
   /// False if it is full.
   GPSSC_INLINE bool push(Event event) {
-    std::size_t slot = hole_;
-    if (slot != noHole)
-      hole_ = noHole;
-    else if (freeCount_ != 0)
-      slot = freeSlots_[--freeCount_];
-    else
+    if (freeCount_ == 0) [[unlikely]]
       return false;
-    slots_[slot] = {event, false};
-    climb(slot, (__builtin_bit_cast(std::uint64_t, event.time) & ~slotMask) | slot);
+    const std::size_t slot = freeSlots_[--freeCount_];
+    slots_[slot] = event;
+    const std::uint64_t key = (bitsOf(event.time) & ~slotMask) | slot;
+    double* keys = keys_.begin();
+    std::size_t node = capacity() + slot;
+    keys[node] = asTime(key);
+    while ((node /= fanOut) != 1)
+      keys[node] = least(asTime(key), keys[node]);
+    // Across a branch, the next event can start while this one's variate is still being worked out.
+    if (key < topKey_) [[unlikely]] {
+      asm("");
+      topKey_ = key;
+    }
     return true;
-  }
-
-  /// Closes the hole. The functions below need this first.
-  GPSSC_INLINE void settle() {
-    if (hole_ == noHole)
-      return;
-    const std::size_t slot = hole_;
-    hole_ = noHole;
-    freeSlots_[freeCount_++] = static_cast<std::uint32_t>(slot);
-    slots_[slot] = {};
-    climb(slot, emptyKey(slot));
   }
 
   GPSSC_INLINE bool isSurelyAfter(const EventSlot& other) const {
@@ -53,13 +48,32 @@ public:
   }
   /// False if it is empty.
   GPSSC_INLINE bool isSurelyBefore(const EventSlot& other) const {
-    return (topKey_ | slotMask) < other.key() && topKey_ < emptyKey(0);
+    return (topKey_ | slotMask) < other.key() && topKey_ != bitsOf(never);
   }
-  GPSSC_INLINE const Event& top() const { return slots_[topKey_ & slotMask].event; }
-  GPSSC_INLINE bool topIsInDoubt() const { return slots_[topKey_ & slotMask].inDoubt; }
-  GPSSC_INLINE void pop() { hole_ = topKey_ & slotMask; }
+  /// The event with the least key. There must be one.
+  GPSSC_INLINE const Event& top() const { return slots_[topKey_ & slotMask]; }
 
-  /// Exact, whether or not the top is in doubt.
+  /// Removes top(). False if another event may be as early.
+  GPSSC_INLINE bool pop() {
+    const std::uint64_t taken = topKey_;
+    const std::size_t slot = taken & slotMask;
+    freeSlots_[freeCount_++] = static_cast<std::uint32_t>(slot);
+    double* keys = keys_.begin();
+    double winner = never;
+    std::size_t node = capacity() + slot;
+    do {
+      // With its own key out of the way, a level need not wait for the one below.
+      keys[node] = never;
+      const double rival = leastOf<fanOut>(keys + (node & ~(fanOut - 1)));
+      keys[node] = winner;
+      winner = least(rival, winner);
+    } while ((node /= fanOut) != 1);
+    topKey_ = bitsOf(winner);
+    __builtin_prefetch(top().transaction, 1); // An empty tree's top is in slot 0, and harmless.
+    return topKey_ > (taken | slotMask);
+  }
+
+  /// Exact, whatever the order of the keys.
   double earliestTime() const;
 
   /// Moves the events at `time`, which must be the earliest, to `taken`.
@@ -68,48 +82,35 @@ public:
   template <class Visit>
   void forEach(Visit visit) const {
     for (std::size_t slot = 0; slot < capacity(); ++slot)
-      if (slot != hole_ && slots_[slot].event.transaction != nullptr)
-        visit(slots_[slot].event);
+      if (keys_[capacity() + slot] != never)
+        visit(slots_[slot]);
   }
 
 private:
   static constexpr std::uint64_t slotMask = largest - 1;
-  static constexpr std::size_t noHole = ~std::size_t{0};
 
-  struct Slot {
-    Event event;
-    bool inDoubt = false;
-  };
-
-  /// Above every time, and far enough from each other to raise no doubt.
-  static std::uint64_t emptyKey(std::size_t slot) {
-    return std::uint64_t{1} << 63 | slot * largest | slot;
+  GPSSC_INLINE static std::uint64_t bitsOf(double time) {
+    return __builtin_bit_cast(std::uint64_t, time);
+  }
+  GPSSC_INLINE static double asTime(std::uint64_t key) { return __builtin_bit_cast(double, key); }
+  GPSSC_INLINE static double least(double a, double b) { return a < b ? a : b; }
+  template <std::size_t Count>
+  GPSSC_INLINE static double leastOf(const double* keys) {
+    if constexpr (Count == 1)
+      return keys[0];
+    else if constexpr (Count <= 4)
+      return least(leastOf<Count - 1>(keys), keys[Count - 1]);
+    else
+      return least(leastOf<Count / 2>(keys), leastOf<Count / 2>(keys + Count / 2));
   }
 
-  /// The rivals are known long before `key`, so their minimum is taken without waiting for it.
-  GPSSC_INLINE void climb(std::size_t slot, std::uint64_t key) {
-    std::uint64_t* keys = keys_.begin();
-    std::uint64_t winner = key;
-    std::uint64_t bestRival = ~std::uint64_t{0};
-    for (std::size_t node = capacity() + slot; node != 1; node /= 2) {
-      keys[node] = winner;
-      const std::uint64_t rival = keys[node ^ 1];
-      if ((winner ^ rival) <= slotMask) [[unlikely]]
-        slots_[winner & slotMask].inDoubt = slots_[rival & slotMask].inDoubt = true;
-      bestRival = rival < bestRival ? rival : bestRival;
-      winner = bestRival < key ? bestRival : key;
-    }
-    topKey_ = winner;
-  }
-
-  template <class Visit>
-  void forEachContender(std::size_t node, std::uint64_t key, Visit& visit) const;
+  double earliestBelow(std::size_t node) const;
 
   std::uint64_t topKey_ = 0;
-  std::size_t hole_ = noHole;
   std::size_t freeCount_ = 0;
-  Vector<std::uint64_t> keys_; ///< Node n's children are 2n and 2n + 1; the root's is topKey_.
-  Vector<Slot> slots_;
+  /// Node n's children start at n * fanOut. The root is node 1, and its key is topKey_.
+  Vector<double> keys_;
+  Vector<Event> slots_;
   Vector<std::uint32_t> freeSlots_;
 };
 

@@ -100,11 +100,8 @@ template <auto DropRejected = dropRejected>
   if (least == 0) [[unlikely]]
     count = std::find(draws.begin(), draws.end(), 0) - draws.begin();
 
-  for (int i = 0; i < size; ++i) {
-    const double u = static_cast<std::int32_t>(draws[i]) / double{uniformSteps};
-    values[i] = u;
-    values[size + i] = negativeLog(u);
-  }
+  for (int i = 0; i < size; ++i)
+    values[i] = static_cast<std::int32_t>(draws[i]) / double{uniformSteps};
   return {static_cast<int>(count), least != 0, {states[size], start.unreadBytes}};
 }
 

@@ -23,8 +23,8 @@ struct BatchResult {
   StreamState end; ///< After the last step, if complete.
 };
 
-/// Takes Stream::batchSize steps from `start`. Writes the uniforms to `values`, and minus their
-/// logarithms Stream::batchSize places further on. It makes none if a step is onto `barrier`.
+/// Takes Stream::batchSize steps from `start`, and writes the uniforms to `values`. It makes none
+/// if a step is onto `barrier`.
 BatchResult fillBatch(InstructionSet set, StreamState start, std::uint32_t barrier, double* values);
 
 /// The same steps as bytes, after the unread ones, with one of junk at the end. False at `barrier`.
@@ -35,7 +35,7 @@ void fillLogsOfBytes(InstructionSet set, const std::uint8_t* bytes, double* logs
 /// Uniforms from the modern generator, which gives four for each counter from `first` on.
 void fillModernBatch(InstructionSet set, const ThreefryWords& key, std::uint64_t first,
                      std::uint64_t substream, double* values);
-/// Puts minus their logarithms Stream::batchSize places further on.
+/// Puts minus the logarithms of a batch's uniforms Stream::batchSize places further on.
 void fillLogs(InstructionSet set, double* values);
 
 } // namespace gpssc::runtime

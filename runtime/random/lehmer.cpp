@@ -1,16 +1,43 @@
 #include "runtime/random/lehmer.h"
 
-#include <initializer_list>
+#include <algorithm>
+#include <array>
 
 namespace gpssc::runtime {
 namespace {
 
-std::uint32_t power(std::uint32_t base, std::uint32_t exponent) {
+constexpr std::uint32_t power(std::uint32_t base, std::uint32_t exponent) {
   std::uint32_t result = 1;
   for (; exponent > 0; exponent /= 2, base = multiplyModulo(base, base))
     if (exponent % 2 == 1)
       result = multiplyModulo(result, base);
   return result;
+}
+
+/// The part of `state`'s position that a factor of the cycle's length decides.
+template <std::uint32_t Factor>
+std::uint64_t partOfPosition(std::uint32_t state) {
+  constexpr std::uint32_t others = cycleLength / Factor;
+  static constexpr auto roots = [] {
+    std::array<std::uint32_t, Factor> all{};
+    for (std::uint32_t i = 0; i < Factor; ++i)
+      all[i] = power(streamMultiplier, others * i);
+    return all;
+  }();
+  constexpr std::uint64_t weight = [] {
+    std::uint64_t multiple = others;
+    while (multiple % Factor != 1)
+      multiple += others;
+    return multiple;
+  }();
+  return weight *
+         static_cast<std::uint64_t>(std::ranges::find(roots, power(state, others)) - roots.begin());
+}
+
+template <std::uint32_t... Factors>
+std::uint32_t positionByFactors(std::uint32_t state) {
+  static_assert((Factors * ...) == cycleLength);
+  return (partOfPosition<Factors>(state) + ...) % cycleLength;
 }
 
 } // namespace
@@ -21,20 +48,7 @@ std::uint32_t stateAfter(std::uint32_t state, std::uint32_t steps) {
 
 // A discrete logarithm, by Pohlig and Hellman's method: the cycle's length has only small factors.
 std::uint32_t positionOnCycle(std::uint32_t state) {
-  std::uint32_t position = 0;
-  std::uint32_t knownModulo = 1;
-  for (const std::uint32_t factor : {2, 9, 7, 11, 31, 151, 331}) {
-    const std::uint32_t root = power(streamMultiplier, cycleLength / factor);
-    const std::uint32_t wanted = power(state, cycleLength / factor);
-    std::uint32_t remainder = 0;
-    for (std::uint32_t reached = 1; reached != wanted; ++remainder)
-      reached = multiplyModulo(reached, root);
-    const std::uint32_t stride = knownModulo % factor;
-    for (std::uint32_t reached = position % factor; reached != remainder; position += knownModulo)
-      reached += reached + stride < factor ? stride : stride - factor;
-    knownModulo *= factor;
-  }
-  return position;
+  return positionByFactors<2, 9, 7, 11, 31, 151, 331>(state);
 }
 
 } // namespace gpssc::runtime

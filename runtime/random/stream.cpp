@@ -289,7 +289,7 @@ bool Stream::refill() {
     return false;
   }
   moveTo(values);
-  end_ = logsEnd_ = values + batch_->result.count;
+  end_ = values + batch_->result.count;
   return true;
 }
 

@@ -8,6 +8,30 @@
 
 namespace gpssc::runtime {
 
+/// The first bindings are of parameters, and each has the slot of its index. The rest are spare.
+void Entities::giveSlot(Parameter& parameter) {
+  const Layout& layout = sim_.transactions.layout();
+  const auto mayHave = [&](std::size_t slot) {
+    const Span<Binding> bindings = sim_.program.bindings;
+    if (slot >= bindings.size() || bindings[slot].kind != EntityKind::Parameter)
+      return true;
+    if (bindings[slot].name == noName)
+      return bindings[slot].number == parameter.number;
+    const Value& value = sim_.names[bindings[slot].name];
+    return value.isSpecified() && !value.isString() &&
+           value.number() == static_cast<double>(parameter.number);
+  };
+  auto& withSlots = sim_.registries->parametersWithSlots;
+  for (std::size_t slot = 0; slot < layout.parameterSlots; ++slot) {
+    const std::size_t offset = layout.slotOffset(slot);
+    if (mayHave(slot) && std::ranges::count(withSlots, offset, &Parameter::offset) == 0) {
+      parameter.offset = offset;
+      withSlots.push_back(&parameter);
+      return;
+    }
+  }
+}
+
 template <class T>
 [[gnu::noinline]] T& Entities::create(std::int64_t number, NameId spelling) {
   const bool isPeeking = sim_.evaluation.isPeeking;
@@ -44,12 +68,7 @@ template <class T>
     return *(registry.standIn = std::move(created));
   if constexpr (std::is_same_v<T, Parameter>) {
     created->number = number;
-    auto& withSlots = sim_.registries->parametersWithSlots;
-    if (const Layout& layout = sim_.transactions.layout();
-        withSlots.size() < layout.parameterSlots) {
-      created->offset = layout.slotOffset(withSlots.size());
-      withSlots.push_back(created.get());
-    }
+    giveSlot(*created);
   }
   return registry.add(number, spelling, std::move(created));
 }

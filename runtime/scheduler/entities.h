@@ -29,6 +29,7 @@ public:
 private:
   template <class T>
   T& create(std::int64_t number, NameId spelling);
+  void giveSlot(Parameter& parameter);
   void* bind(BindingId id);
 
   Simulation& sim_;

@@ -22,6 +22,11 @@ Occupancy& waitingWith(Simulation& sim, const Transaction& x) {
 
 } // namespace
 
+void countJump(Simulation& sim, BlockNumber from, BlockNumber to) {
+  if (from + 1 != to)
+    sim.observer.jumped(from, to);
+}
+
 void countRefusal(Simulation& sim, Transaction& x) {
   if (!x.has(Flag::Refused))
     waitingWith(sim, x).enter(sim.clock, 1);

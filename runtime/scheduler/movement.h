@@ -9,6 +9,7 @@ namespace gpssc::runtime::movement {
 void sever(Simulation& sim, Transaction& x);
 void observeEntry(Simulation& sim, Transaction& x, BlockNumber previous);
 
+void countJump(Simulation& sim, BlockNumber from, BlockNumber to);
 void countRefusal(Simulation& sim, Transaction& x);
 void countEndOfWait(Simulation& sim, Transaction& x);
 
@@ -42,9 +43,8 @@ GPSSC_INLINE void admit(Simulation& sim, Transaction& x, BlockNumber block, Feat
   x.next = 0;
   if (features.has(Feature::Counted))
     ++sim.blocks[block].entries;
-  if (features.has(Feature::JumpedTo) && sim.blocks.countsJumps && previous + 1 != block)
-      [[unlikely]]
-    sim.observer.jumped(previous, block);
+  if (features.has(Feature::JumpedTo) && sim.blocks.countsJumps) [[unlikely]]
+    countJump(sim, previous, block);
   if (features.has(Feature::BlockStates)) {
     ++sim.blocks[block].residents;
     sim.retries.wake(sim.blocks[block]);

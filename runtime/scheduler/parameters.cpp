@@ -18,6 +18,11 @@ void failMissingParameter(const Simulation& sim, const Transaction& x, const Par
   fail("transaction {} has no parameter {}", x.number, called);
 }
 
+const Value& parameterOfBinding(Simulation& sim, Transaction& x, std::int64_t place) {
+  const auto binding = static_cast<BindingId>(place - sim.transactions.layout().queueStamps);
+  return existingParameter(sim, x, sim.entities.bound<Parameter>(binding));
+}
+
 void setParameterOfAny(Simulation& sim, Transaction& x, std::int64_t number, Value value) {
   if (x.place == Place::UserChain)
     static_cast<UserChain*>(x.home)->ranksInDoubt = true;

@@ -27,6 +27,18 @@ GPSSC_INLINE Value& existingParameter(Simulation& sim, Transaction& x, const Par
   return slot.value;
 }
 
+/// The same, for the binding whose slot is at that place in the tail.
+const Value& parameterOfBinding(Simulation& sim, Transaction& x, std::int64_t place);
+
+/// The same again, but quicker. The binding must always mean one parameter.
+GPSSC_INLINE const Value& parameterAt(Simulation& sim, Transaction& x, std::int64_t place) {
+  auto& slot = x.tail<ParameterSlot>(Layout::offsetOf(static_cast<std::size_t>(place)));
+  if (slot.touched == 0) [[unlikely]]
+    return parameterOfBinding(sim, x, place);
+  slot.touched = ++sim.transactions.parameterTouches;
+  return slot.value;
+}
+
 /// For changing. It is 0 if it did not exist.
 GPSSC_INLINE Value& parameterOrZero(Simulation& sim, Transaction& x, const Parameter& parameter) {
   ParameterSlot& slot = slotOf(sim, x, parameter);

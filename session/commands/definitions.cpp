@@ -100,6 +100,7 @@ void function(Command c, NameId label, Keyword type, Deferred<double> argument,
   defined.streamNumber = stream;
   defined.ys.clear();
   defined.constantYs.clear();
+  defined.atIntegers.clear();
   defined.fixedStream = nullptr;
   for (std::size_t i = 1; i < points.size(); i += 2)
     defined.ys.push(points[i]);

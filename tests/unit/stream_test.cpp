@@ -170,6 +170,8 @@ TEST_P(VectorBatch, GivesTheSameBits) {
     const BatchResult baseline =
         fillBatch(InstructionSet::Baseline, {x, x % 3}, 0, expected.data());
     const BatchResult result = fillBatch(set, {x, x % 3}, 0, values.data());
+    fillLogs(InstructionSet::Baseline, expected.data());
+    fillLogs(set, values.data());
     ASSERT_EQ(result.count, baseline.count);
     ASSERT_EQ(result.complete, baseline.complete);
     ASSERT_EQ(result.end.x, baseline.end.x);
