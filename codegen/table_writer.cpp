@@ -36,8 +36,8 @@ FIELDS(Settings, tieStream, generateStream, advanceStream, transferStream, starM
        sixPlaces, reportMatrices, blankSkipsOperand, integrationTolerance)
 FIELDS(Program, title, sources, sites, blocks, names, bindings, entities, tunables, procedures,
        plots, figures, writtenStreams, silenced, codePage, hasForeignStrings, ownSourceCount,
-       commandCount, startCount, parameterSlots, runsWithoutStart, conducts, tracesAll, features,
-       settings)
+       commandCount, startCount, parameterSlots, reservedSlots, runsWithoutStart, conducts,
+       tracesAll, features, settings)
 #undef FIELDS
 
 constexpr const char* nameOf(const char* const* /*any*/) {

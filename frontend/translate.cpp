@@ -37,7 +37,8 @@ void specialize(Model& model) {
   findComputedDestinations(model);
   findStraightLines(model); // Needs to know where a transaction may yield.
   hoistInvariants(model);
-  shortenReads(model);     // The passes above know only the long forms.
+  readReservedSlots(model); // The passes above know only the forms that these two replace.
+  fuseTruncations(model);
   predictVariables(model); // Last, because it makes expressions share their parts.
 }
 

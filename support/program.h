@@ -82,7 +82,9 @@ struct Program {
   std::uint32_t commandCount;   ///< Of the model's own. Those of constant DoCommands follow them.
   std::uint32_t startCount;
   std::uint32_t parameterSlots; ///< In a transaction's record.
-  bool runsWithoutStart;        ///< By STEP or CONDUCT, or because it has no blocks.
+  /// So many of the first slots are each for the parameter of the binding with the same index.
+  std::uint32_t reservedSlots;
+  bool runsWithoutStart; ///< By STEP or CONDUCT, or because it has no blocks.
   bool conducts;
   bool tracesAll;
   Features features;

@@ -4,12 +4,21 @@
 #include <map>
 
 namespace gpssc::frontend {
+namespace {
+
+/// Whether it is a parameter whose number no EQU or procedure can change.
+bool isFixedParameter(const Model& model, EntityKind kind, NameId name) {
+  return kind == EntityKind::Parameter && (name == noName || !model.name(name).isGivenValue());
+}
+
+} // namespace
 
 void bindEntities(Model& model) {
   std::map<std::tuple<EntityKind, NameId, std::int64_t>, std::uint32_t> known;
-  const auto bind = [&](Expr& expr, bool onlyParameters) {
+  const auto bind = [&](Expr& expr, bool onlyFixedParameters) {
     EntityRef* entity = expr.as<EntityRef>();
-    if (entity == nullptr || (onlyParameters && entity->kind != EntityKind::Parameter))
+    if (entity == nullptr ||
+        (onlyFixedParameters && !isFixedParameter(model, entity->kind, entity->name)))
       return;
     // An EQU may change a name too, but only between runs, and it makes the runtime bind afresh.
     const Constant* number = entity->number != nullptr ? entity->number->as<Constant>() : nullptr;
@@ -25,9 +34,9 @@ void bindEntities(Model& model) {
     if (const auto found = known.find(key); found != known.end())
       entity->binding = found->second;
   };
-  // Parameters come first, so that a binding's index is that of its slot in the record.
-  for (const bool onlyParameters : {true, false})
-    model.walkAll([&](Expr& expr) { bind(expr, onlyParameters); });
+  // Those come first, for Program::reservedSlots.
+  for (const bool onlyFixedParameters : {true, false})
+    model.walkAll([&](Expr& expr) { bind(expr, onlyFixedParameters); });
 }
 
 void layOutParameters(Model& model) {
@@ -44,20 +53,22 @@ void layOutParameters(Model& model) {
       std::ranges::count(model.bindings, EntityKind::Parameter, &Binding::kind);
   model.parameterSlots =
       static_cast<std::uint32_t>(std::min(mostSlots, named + (hasComputed ? slotsForComputed : 0)));
+  // If there are too few, they go to the parameters that a run uses first.
+  if (named <= mostSlots)
+    model.reservedSlots =
+        static_cast<std::uint32_t>(std::ranges::count_if(model.bindings, [&](const Binding& each) {
+          return isFixedParameter(model, each.kind, each.name);
+        }));
 }
 
-void shortenReads(Model& model) {
+void readReservedSlots(Model& model) {
   model.walkAll([&](Expr& expr) {
-    if (expr.asCall(Op::toInteger) != nullptr &&
-        expr.children()[0]->asCall(Op::toNumber) != nullptr)
-      expr.node = Call{Op::truncated, expr.children()[0]->as<Call>()->arguments};
     if (expr.asCall(Op::snaP) == nullptr)
       return;
-    const EntityRef& parameter = *expr.children()[1]->as<EntityRef>();
-    if (!parameter.binding || *parameter.binding >= model.parameterSlots ||
-        (parameter.name != noName && model.name(parameter.name).isGivenValue()))
+    const auto binding = expr.children()[1]->as<EntityRef>()->binding;
+    if (!binding || *binding >= model.reservedSlots)
       return;
-    const double place = queueStampsFor(model.features) + *parameter.binding;
+    const double place = queueStampsFor(model.features) + *binding;
     expr.node =
         Call{Op::parameterAt, {expr.children()[0], model.make(Type::Integer, Constant{place})}};
   });

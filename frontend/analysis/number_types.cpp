@@ -19,4 +19,12 @@ void eraseNumberTypes(Model& model) {
   });
 }
 
+void fuseTruncations(Model& model) {
+  model.walkAll([](Expr& expr) {
+    if (expr.asCall(Op::toInteger) != nullptr &&
+        expr.children()[0]->asCall(Op::toNumber) != nullptr)
+      expr.node = Call{Op::truncated, expr.children()[0]->as<Call>()->arguments};
+  });
+}
+
 } // namespace gpssc::frontend

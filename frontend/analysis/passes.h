@@ -26,7 +26,8 @@ void typeTemporaries(Model& model);
 /// Gives each entity with a constant number, or a name that keeps its value, a slot of its own.
 void bindEntities(Model& model);
 
-/// Gives transactions a slot for each parameter that the model names.
+/// Gives transactions a slot for each parameter that the model names, and reserves those of
+/// the parameters whose numbers cannot change.
 void layOutParameters(Model& model);
 
 /// Finds the blocks whose entities no transaction can be waiting for, and those after which none
@@ -44,9 +45,11 @@ void findStraightLines(Model& model);
 /// only once.
 void hoistInvariants(Model& model);
 
-/// Reads a parameter straight from its slot if no EQU can change its number, and makes a value an
-/// integer in one step.
-void shortenReads(Model& model);
+/// Reads each parameter that has a reserved slot straight from it.
+void readReservedSlots(Model& model);
+
+/// Makes a value an integer in one step, where it was made a number first.
+void fuseTruncations(Model& model);
 
 /// Tells each V, BV and FN the expression that it will most likely evaluate, so that it can be
 /// inlined.

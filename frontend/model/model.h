@@ -204,6 +204,7 @@ public:
   // --- Narrowed by analysis
   Features features = Features::all();
   std::uint32_t parameterSlots = 4;
+  std::uint32_t reservedSlots = 0;
   std::vector<Binding> bindings;
 
 private:

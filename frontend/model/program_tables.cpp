@@ -71,6 +71,7 @@ ProgramTables::ProgramTables(const Model& model) {
               .commandCount = static_cast<std::uint32_t>(model.commands.size()),
               .startCount = model.startCount(),
               .parameterSlots = model.parameterSlots,
+              .reservedSlots = model.reservedSlots,
               .runsWithoutStart = model.runsWithoutStart(),
               .conducts = model.conducts(),
               .tracesAll = model.tracesAll,

@@ -55,7 +55,7 @@ public:
       x.queueStamp(i).queue = nullptr;
     if (features.has(Feature::Parameters)) {
       ParameterSlot* slots = &x.tail<ParameterSlot>(layout_.slotOffset(0));
-      for (std::size_t i = layout_.parameterSlots; i-- > 0;) {
+      for (std::uint32_t i = 0; i < layout_.parameterSlots; ++i) {
         slots[i].touched = 0;
         if (features.has(Feature::Strings))
           slots[i].value = Value();

@@ -61,6 +61,7 @@ GPSSC_INLINE Step transferPick(Entry e, Exit from, Exit to, Stream& stream) {
 
 /// TRANSFER FN and TRANSFER P.
 GPSSC_INLINE Step transferComputed(Entry e, std::int64_t location, std::int64_t increment) {
+  // As toBlock(), but the jump does not wait for a trip through a double.
   const std::int64_t number = location + increment;
   if (static_cast<std::uint64_t>(number - 1) >= e.sim.blocks.size() - 1) [[unlikely]]
     failNoBlock(e.sim, static_cast<double>(number));

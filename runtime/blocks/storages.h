@@ -36,6 +36,7 @@ GPSSC_SHARED void serveInTurn(Simulation& sim, Transaction& x, Storage& storage,
   }
 }
 
+/// The features that say nothing of an heir are left out, so that all blocks pass the same.
 GPSSC_INLINE void serveWaiting(Entry e, Storage& storage) {
   if (!storage.delay.empty())
     serveInTurn(e.sim, e.x, storage,

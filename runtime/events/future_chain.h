@@ -57,6 +57,7 @@ public:
       return true;
     }
     if (list_ == List::Tree) [[likely]] {
+      // Every stale event is in the tree, so while there is one the tree has a top.
       while (features.has(Feature::Displacement) && staleCount_ != 0 && tree_.top().isStale())
           [[unlikely]]
         dropStaleTop();
@@ -65,7 +66,8 @@ public:
       if (!tree_.isSurelyBefore(timer)) [[unlikely]]
         return false;
       event = tree_.top();
-      if (tree_.pop()) [[likely]]
+      tree_.pop();
+      if (tree_.isSurelyAfter(event)) [[likely]]
         return true;
       putBack(event);
       return false;

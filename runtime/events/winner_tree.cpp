@@ -1,6 +1,7 @@
 #include "runtime/events/winner_tree.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace gpssc::runtime {
 
@@ -15,38 +16,48 @@ void WinnerTree::reset(std::size_t capacity) {
   freeCount_ = capacity;
 }
 
-/// Of the events whose keys agree with the top key.
-double WinnerTree::earliestBelow(std::size_t node) const {
-  if (node >= capacity())
-    return slots_[node - capacity()].time;
-  double earliest = never;
-  for (std::size_t child = node * fanOut; child < (node + 1) * fanOut; ++child)
-    if (bitsOf(keys_[child]) <= (topKey_ | slotMask))
-      earliest = std::min(earliest, earliestBelow(child));
-  return earliest;
+/// Visits the slots under `node` whose keys agree with the top key.
+template <class Visit>
+void WinnerTree::forEachContender(std::size_t node, Visit& visit) const {
+  const std::size_t first = node * fanOut;
+  // With one branch for each child, most would be mispredicted.
+  unsigned contenders = 0;
+  for (std::size_t i = 0; i < fanOut; ++i)
+    contenders |= (bitsOf(keys_[first + i]) <= (topKey_ | slotMask) ? 1U : 0U) << i;
+  for (; contenders != 0; contenders &= contenders - 1) {
+    const std::size_t child = first + static_cast<std::size_t>(std::countr_zero(contenders));
+    if (child >= capacity())
+      visit(child - capacity());
+    else
+      forEachContender(child, visit);
+  }
 }
 
 double WinnerTree::earliestTime() const {
   if (size() == 0)
     return never;
-  // A whole number has lost no bits to its key.
-  return (bitsOf(top().time) & slotMask) == 0 ? top().time : earliestBelow(1);
+  // None is before a time that has lost no bits to its key, as a modest whole number has not.
+  double earliest = top().time;
+  auto consider = [&](std::size_t slot) { earliest = std::min(earliest, slots_[slot].time); };
+  if ((bitsOf(earliest) & slotMask) != 0)
+    forEachContender(1, consider);
+  return earliest;
 }
 
 void WinnerTree::takeAt(double time, Vector<Event>& taken) {
-  const std::size_t before = taken.size();
-  while (topKey_ <= (bitsOf(time) | slotMask)) {
-    taken.push(top());
-    pop();
+  if (isAfter(bitsOf(time)))
+    return;
+  // List the slots just past the free ones, where remove() will put them anyway.
+  std::size_t end = freeCount_;
+  auto list = [&](std::size_t slot) {
+    if (slots_[slot].time == time)
+      freeSlots_[end++] = static_cast<std::uint32_t>(slot);
+  };
+  forEachContender(1, list);
+  while (freeCount_ != end) {
+    taken.push(slots_[freeSlots_[freeCount_]]);
+    remove(freeSlots_[freeCount_]);
   }
-  std::size_t kept = before;
-  for (std::size_t i = before; i < taken.size(); ++i) {
-    if (taken[i].time == time)
-      taken[kept++] = taken[i];
-    else
-      push(taken[i]);
-  }
-  taken.truncate(kept);
 }
 
 } // namespace gpssc::runtime

@@ -43,34 +43,17 @@ public:
     return true;
   }
 
-  GPSSC_INLINE bool isSurelyAfter(const EventSlot& other) const {
-    return other.key() < (topKey_ & ~slotMask);
-  }
+  GPSSC_INLINE bool isSurelyAfter(const EventSlot& other) const { return isAfter(other.key()); }
+  GPSSC_INLINE bool isSurelyAfter(const Event& other) const { return isAfter(bitsOf(other.time)); }
   /// False if it is empty.
   GPSSC_INLINE bool isSurelyBefore(const EventSlot& other) const {
     return (topKey_ | slotMask) < other.key() && topKey_ != bitsOf(never);
   }
   /// The event with the least key. There must be one.
   GPSSC_INLINE const Event& top() const { return slots_[topKey_ & slotMask]; }
-
-  /// Removes top(). False if another event may be as early.
-  GPSSC_INLINE bool pop() {
-    const std::uint64_t taken = topKey_;
-    const std::size_t slot = taken & slotMask;
-    freeSlots_[freeCount_++] = static_cast<std::uint32_t>(slot);
-    double* keys = keys_.begin();
-    double winner = never;
-    std::size_t node = capacity() + slot;
-    do {
-      // With its own key out of the way, a level need not wait for the one below.
-      keys[node] = never;
-      const double rival = leastOf<fanOut>(keys + (node & ~(fanOut - 1)));
-      keys[node] = winner;
-      winner = least(rival, winner);
-    } while ((node /= fanOut) != 1);
-    topKey_ = bitsOf(winner);
+  GPSSC_INLINE void pop() {
+    remove(topKey_ & slotMask);
     __builtin_prefetch(top().transaction, 1); // An empty tree's top is in slot 0, and harmless.
-    return topKey_ > (taken | slotMask);
   }
 
   /// Exact, whatever the order of the keys.
@@ -104,7 +87,25 @@ private:
       return least(leastOf<Count / 2>(keys), leastOf<Count / 2>(keys + Count / 2));
   }
 
-  double earliestBelow(std::size_t node) const;
+  GPSSC_INLINE bool isAfter(std::uint64_t key) const { return key < (topKey_ & ~slotMask); }
+
+  GPSSC_INLINE void remove(std::size_t slot) {
+    freeSlots_[freeCount_++] = static_cast<std::uint32_t>(slot);
+    double* keys = keys_.begin();
+    double winner = never;
+    std::size_t node = capacity() + slot;
+    do {
+      // With its own key out of the way, a level need not wait for the one below.
+      keys[node] = never;
+      const double rival = leastOf<fanOut>(keys + (node & ~(fanOut - 1)));
+      keys[node] = winner;
+      winner = least(rival, winner);
+    } while ((node /= fanOut) != 1);
+    topKey_ = bitsOf(winner);
+  }
+
+  template <class Visit>
+  void forEachContender(std::size_t node, Visit& visit) const;
 
   std::uint64_t topKey_ = 0;
   std::size_t freeCount_ = 0;

@@ -8,18 +8,16 @@
 
 namespace gpssc::runtime {
 
-/// The first bindings are of parameters, and each has the slot of its index. The rest are spare.
 void Entities::giveSlot(Parameter& parameter) {
   const Layout& layout = sim_.transactions.layout();
   const auto mayHave = [&](std::size_t slot) {
-    const Span<Binding> bindings = sim_.program.bindings;
-    if (slot >= bindings.size() || bindings[slot].kind != EntityKind::Parameter)
+    if (slot >= sim_.program.reservedSlots)
       return true;
-    if (bindings[slot].name == noName)
-      return bindings[slot].number == parameter.number;
-    const Value& value = sim_.names[bindings[slot].name];
-    return value.isSpecified() && !value.isString() &&
-           value.number() == static_cast<double>(parameter.number);
+    const Binding& owner = sim_.program.bindings[slot];
+    if (owner.name == noName)
+      return owner.number == parameter.number;
+    const Value& value = sim_.names[owner.name];
+    return value.isSpecified() && value.number() == static_cast<double>(parameter.number);
   };
   auto& withSlots = sim_.registries->parametersWithSlots;
   for (std::size_t slot = 0; slot < layout.parameterSlots; ++slot) {

@@ -27,10 +27,10 @@ GPSSC_INLINE Value& existingParameter(Simulation& sim, Transaction& x, const Par
   return slot.value;
 }
 
-/// The same, for the binding whose slot is at that place in the tail.
+/// The same, for the binding whose reserved slot is at that place in the tail.
 const Value& parameterOfBinding(Simulation& sim, Transaction& x, std::int64_t place);
 
-/// The same again, but quicker. The binding must always mean one parameter.
+/// The same again, but quicker. The slot is also empty if another spelling took one first.
 GPSSC_INLINE const Value& parameterAt(Simulation& sim, Transaction& x, std::int64_t place) {
   auto& slot = x.tail<ParameterSlot>(Layout::offsetOf(static_cast<std::size_t>(place)));
   if (slot.touched == 0) [[unlikely]]
