@@ -77,14 +77,14 @@ private:
   }
   GPSSC_INLINE static double asTime(std::uint64_t key) { return __builtin_bit_cast(double, key); }
   GPSSC_INLINE static double least(double a, double b) { return a < b ? a : b; }
-  template <std::size_t Count>
-  GPSSC_INLINE static double leastOf(const double* keys) {
-    if constexpr (Count == 1)
-      return keys[0];
-    else if constexpr (Count <= 4)
-      return least(leastOf<Count - 1>(keys), keys[Count - 1]);
+  /// Of the siblings of `node` that differ from it by First to End - 1.
+  template <std::size_t First, std::size_t End>
+  GPSSC_INLINE static double leastRival(const double* keys, std::size_t node) {
+    constexpr std::size_t middle = (First + End) / 2;
+    if constexpr (middle == First)
+      return keys[node ^ First];
     else
-      return least(leastOf<Count / 2>(keys), leastOf<Count / 2>(keys + Count / 2));
+      return least(leastRival<First, middle>(keys, node), leastRival<middle, End>(keys, node));
   }
 
   GPSSC_INLINE bool isAfter(std::uint64_t key) const { return key < (topKey_ & ~slotMask); }
@@ -95,9 +95,8 @@ private:
     double winner = never;
     std::size_t node = capacity() + slot;
     do {
-      // With its own key out of the way, a level need not wait for the one below.
-      keys[node] = never;
-      const double rival = leastOf<fanOut>(keys + (node & ~(fanOut - 1)));
+      // A level does not read its own key, and so need not wait for the one below.
+      const double rival = leastRival<1, fanOut>(keys, node);
       keys[node] = winner;
       winner = least(rival, winner);
     } while ((node /= fanOut) != 1);
